@@ -1,0 +1,40 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# scripts/provide puts a program under .tools when the system's packages cannot supply it.
+export PATH := $(CURDIR)/$(BIN):$(PATH):$(CURDIR)/.tools/bin
+
+.PHONY: run test lint openapi lock bench chaos
+
+run: .venv/requirements.installed
+	@scripts/provide redis-server
+	$(BIN)/ninetynine serve $(ARGS)
+
+test: .venv/requirements-dev.installed
+	@scripts/provide redis-server curl git node npm chromium
+	$(BIN)/pytest -n auto $(ARGS)
+
+lint: .venv/requirements-dev.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+openapi: .venv/requirements-dev.installed
+	$(BIN)/python -m service.openapi openapi
+
+lock: .venv/requirements-dev.installed
+	$(COMPILE) --group dev -o requirements-dev.lock
+	$(COMPILE) -c requirements-dev.lock -o requirements.lock
+
+COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
+
+.venv/%.installed: %.lock pyproject.toml | $(BIN)/pip
+	@echo "Installing the Python packages of $< into .venv"
+	@$(BIN)/pip install --quiet --disable-pip-version-check -r $<
+	@$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --editable .
+	@touch $@
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "ninetynine needs Python 3.11 or newer; try make PYTHON=python3.11")'
+	@PYTHON=$(PYTHON) scripts/provide venv
+	$(PYTHON) -m venv .venv

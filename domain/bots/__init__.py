@@ -1,0 +1,24 @@
+"""The built-in opponents. Each is given its seat's view and nothing else."""
+
+from typing import assert_never
+
+from domain.bots.greedy import greedy
+from domain.commands import ListedMove
+from domain.shuffle import Dice
+from domain.state import State
+from domain.view import Viewer, view_of
+
+
+def bot_move(state: State, seat: int) -> ListedMove:
+    player = state.players[seat]
+    view = view_of(state, Viewer(player.id))
+    assert player.bot and view.you and view.turn
+    match player.bot:
+        case "random":
+            # Keyed by turn, not version, so that table talk cannot change a seeded game.
+            dice = Dice(state.seed, f"bot:{view.turn.number}:{seat}")
+            return view.you.legal_moves[dice.below(len(view.you.legal_moves))]
+        case "greedy" | "expert":
+            return greedy(view)
+        case _:
+            assert_never(player.bot)

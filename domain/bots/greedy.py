@@ -1,0 +1,32 @@
+"""The greedy bot, which also moves for a player whose clock runs out.
+
+Records are verified by deciding those moves again, so its choices must never change.
+"""
+
+from domain.commands import Draw, ListedMove, Play
+from domain.house_rules import effect_of
+from domain.view import View
+
+
+def greedy(view: View) -> ListedMove:
+    assert view.you
+    moves = view.you.legal_moves
+    plays = [move for move in moves if isinstance(move, Play)]
+    # An owed draw, or declining a house rule, is always listed first.
+    if isinstance(moves[0], Draw) or not plays:
+        return moves[0]
+    return max(plays, key=lambda play: _preference(play, view))
+
+
+def _preference(play: Play, view: View) -> tuple[int, int]:
+    assert play.announce is not None
+    if play.announce > view.rules.limit:
+        return 0, -play.announce
+    if play.value is None:
+        return 4, play.announce
+    if min(effect_of(play.card, view.rules, view.house_rule).add) > 0:
+        return 5, play.value
+    # The rest are kept cards, which would be safe at the limit.
+    if play.value == 0:
+        return 3, 0
+    return 2 if play.value < 0 else 1, play.value

@@ -1,0 +1,44 @@
+"""The decider: a state and a command make events, or a refusal."""
+
+from datetime import datetime
+from typing import assert_never
+
+from domain import commands as c
+from domain import lobby
+from domain.events import Event, GameAborted
+from domain.moves import make_move, time_out
+from domain.state import State
+from domain.table import Table
+
+# Rises with any change that makes an old command yield other events. A record names its own.
+RULES_REVISION = 1
+LAST_VERSION = 10_000
+
+
+def decide(state: State, command: c.Command, sender: c.Sender, at: datetime) -> tuple[Event, ...]:
+    """No events means that the command's work is already done."""
+    table = Table(state, at)
+    match command:
+        case c.Play() | c.Impose() | c.Decline() | c.Draw() | c.Say() | c.Resign():
+            make_move(table, lobby.seat_of(state, sender.player), command)
+        case c.TimeOut():
+            time_out(table)
+        case c.Create():
+            lobby.create(table, command)
+        case c.Join():
+            lobby.join(table, command.entrant, sender.by)
+        case c.Leave():
+            lobby.leave(table, command.player)
+        case c.Start():
+            lobby.start(table)
+        case c.Abort():
+            lobby.abort(table, sender.by)
+        case c.ReplaceToken():
+            lobby.replace_token(table, command.player)
+        case c.OfferRematch():
+            lobby.offer_rematch(table, command.game_id)
+        case _:
+            assert_never(command)
+    if table.state.version >= LAST_VERSION and not table.state.is_over:
+        table.record(GameAborted("too_long"))
+    return tuple(table.events)

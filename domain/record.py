@@ -1,0 +1,92 @@
+"""The portable record of a game that is over: nothing hidden, and no credential or external id."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from domain.commands import Command, Create, Join, Role
+from domain.decide import RULES_REVISION
+from domain.events import PublicEvent
+from domain.history import Version
+from domain.options import BotName, Entrant, Options
+from domain.rules import Rules
+from domain.secrecy import events_seen
+from domain.state import State
+from domain.view import REVEALED
+
+RecordFormat = Literal["ninetynine-record/1"]
+RECORD_FORMAT: RecordFormat = "ninetynine-record/1"
+
+
+class RecordedPlayer(Struct, frozen=True):
+    id: int
+    seat: int
+    name: str
+    bot: BotName | None
+
+
+class Shuffle(Struct, frozen=True):
+    """`commitment` is the hex SHA-256 of the seed's UTF-8, or null for a prearranged game."""
+
+    commitment: str | None
+    seed: str
+
+
+class RecordedVersion(Struct, frozen=True):
+    """`player` is the id of the seated player or bot who gave the command."""
+
+    version: int
+    at: Annotated[datetime, Meta(tz=True)]
+    by: Role
+    player: int | None
+    command: Command
+    events: tuple[PublicEvent, ...]
+
+
+class Record(Struct, frozen=True):
+    """A whole game, from its creation to the version that ended it."""
+
+    format: RecordFormat
+    rules_revision: int
+    id: str
+    rules: Rules
+    options: Options
+    players: tuple[RecordedPlayer, ...]
+    shuffle: Shuffle
+    history: tuple[RecordedVersion, ...]
+
+
+def record_of(state: State, versions: Iterable[Version]) -> Record:
+    return Record(
+        format=RECORD_FORMAT,
+        rules_revision=RULES_REVISION,
+        id=state.id,
+        rules=state.rules,
+        options=state.options,
+        players=tuple(RecordedPlayer(p.id, seat, p.name, p.bot) for seat, p in enumerate(state.players)),
+        shuffle=Shuffle(state.shuffle_commitment, state.seed),
+        history=tuple(recorded(version, state) for version in versions if version.version <= state.ended_in),
+    )
+
+
+def recorded(version: Version, state: State) -> RecordedVersion:
+    return RecordedVersion(
+        version.version,
+        version.at,
+        version.by,
+        version.player,
+        _without_external_ids(version.command),
+        events_seen(version.events, state, REVEALED),
+    )
+
+
+def _without_external_ids(command: Command) -> Command:
+    def unlinked(entrant: Entrant) -> Entrant:
+        return replace(entrant, external_id=None)
+
+    if isinstance(command, Create):
+        return replace(command, players=tuple(map(unlinked, command.players)))
+    return Join(unlinked(command.entrant)) if isinstance(command, Join) else command

@@ -1,0 +1,40 @@
+"""How the domain says no."""
+
+from typing import Literal
+
+RefusalCode = Literal[
+    "announcement_required",
+    "card_not_in_hand",
+    "forbidden",
+    "game_full",
+    "game_not_active",
+    "game_not_over",
+    "game_not_waiting",
+    "illegal_move",
+    "invalid_record",
+    "invalid_request",
+    "invalid_rules",
+    "next_seat_required",
+    "no_draw_owed",
+    "not_found",
+    "not_your_turn",
+    "over_limit",
+    "stale_turn",
+    "too_few_players",
+    "unsupported_record",
+    "value_required",
+    "wrong_announcement",
+]
+
+
+class Refusal(Exception):
+    """A command that changes nothing. `pointer` is the JSON pointer of the field at fault."""
+
+    def __init__(self, code: RefusalCode, detail: str, pointer: str | None = None) -> None:
+        super().__init__(code, detail, pointer)
+        self.code = code
+        self.detail = detail
+        self.pointer = pointer
+
+    def __str__(self) -> str:
+        return self.detail

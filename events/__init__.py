@@ -1,0 +1,1 @@
+"""Games as Redis streams: the stored format, the append, the indexes and the wake-ups."""

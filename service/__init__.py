@@ -1,0 +1,1 @@
+"""The HTTP API, its background work, the card table and the command line."""

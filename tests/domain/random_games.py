@@ -1,0 +1,144 @@
+"""Random games: any rule set within the bounds, played by people and bots who do anything allowed."""
+
+from math import ceil
+from random import Random
+
+import msgspec
+
+from domain import commands as c
+from domain.cards import DECK, RANKS
+from domain.due import due_at
+from domain.options import Deal, Entrant, Options
+from domain.presets import PRESETS
+from domain.rules import Effect
+from tests.domain.tables import KEY, Table, rules_of
+
+# Some rule sets can go on for ever, so from this version on the players resign one by one.
+PATIENCE = 150
+
+TURN_EFFECTS = (None, None, "reverse", "skip", "pick_next", "block_draw")
+
+
+def random_game(seed, preset=None):
+    """A game that is over, with its `state` and `versions`. With no preset, the rule set is random too."""
+    rng = Random(seed)
+    table = random_table(rng, preset)
+    while not table.state.is_over:
+        act(table, rng)
+    return table
+
+
+def random_table(rng, preset=None):
+    """A game just created, which may still be waiting for players."""
+    if preset:
+        seats = rng.randint(PRESETS[preset].min_players, 6)
+        rules = rules_of(preset, seats)
+    else:
+        seats = _mostly(rng, (2, 2, 3, 3, 4), 2, 20)
+        rules = rules_of(seats=seats, **random_overrides(rng, seats))
+    options = Options(seats, turn_seconds=rng.choice((None, 30)), bot_delay_ms=rng.choice((0, 500)))
+    entrants = tuple(_random_entrant(rng) for _ in range(rng.choice((seats, seats, seats, seats - 1))))
+    deal = _random_deal(rng, rules, seats) if rng.randrange(4) == 3 else None
+    return Table(c.Create(rules, options, entrants, f"seed {rng.getrandbits(64)}", deal=deal))
+
+
+def random_overrides(rng, seats):
+    """A custom rule set as a client sends it. Most have a low limit and few lives, so as to end soon."""
+    limit = _mostly(rng, (10, 15, 21), 10, 999)
+    hand_size = rng.randint(1, 8)
+    overrides = {
+        "base": rng.choice(list(PRESETS)),
+        "cards": _random_cards(rng, limit),
+        "limit": limit,
+        "floor": rng.choice((None, 0, -5, -999)),
+        "hand_size": hand_size,
+        "lives": _mostly(rng, (1, 2, 2, 3), 1, 9),
+        "min_players": rng.randint(2, seats),
+        "draw": rng.choice(("before", "after")),
+        "over_limit": rng.choice(("lose_life", "refuse")),
+        "wrong_announcement": rng.choice(("lose_life", "refuse")),
+        "after_loss": rng.choice(("redeal", "reset_total", "keep_total")),
+        "house_rules": rng.choice((True, True, False)),
+    }
+    fewest_decks = ceil(seats * hand_size / len(DECK))
+    return overrides | rng.choice(({}, {"decks": fewest_decks}, {"decks": rng.randint(fewest_decks, 4)}))
+
+
+def act(table, rng, patience=PATIENCE):
+    """Gives the game one command that it must accept. With no `patience`, nobody gives up."""
+    state = table.state
+    if state.status == "waiting":
+        return _act_in_lobby(table, rng)
+    people = [seat for seat, player in enumerate(state.players) if not player.bot]
+    talkers = [seat for seat in people if state.players[seat].says_this_round < 20]
+    owed = [seat for seat in people if state.may_draw(seat)]
+    roll = rng.random()
+    if patience and (roll < 0.01 or state.version >= patience):
+        if quitters := [seat for seat in people if state.players[seat].lives]:
+            return table.resign(rng.choice(quitters))
+        if state.version >= patience:
+            return table.send(c.Abort(), KEY)
+    if roll < (0.2 if state.is_under("silence") else 0.03) and talkers:
+        return table.say(rng.choice(talkers))
+    if roll < 0.4 and owed:
+        return table.draw(rng.choice(owed))
+    clock_runs_out = patience and state.turn.deadline and roll > 0.9
+    if state.turn.seat not in people or clock_runs_out or (due_at(state) <= table.now and roll > 0.5):
+        return table.run_clock()
+    return table.move(_random_move(table, rng))
+
+
+def _act_in_lobby(table, rng):
+    players = table.state.players
+    roll = rng.random()
+    if roll < 0.2 and players:
+        table.send(c.Leave(rng.choice(players).id))
+    elif roll < 0.6 and len(players) >= table.state.rules.min_players:
+        table.send(c.Start())
+    else:
+        table.send(c.Join(_random_entrant(rng)))
+
+
+def _random_move(table, rng):
+    rules, turn = table.state.rules, table.state.turn
+    if turn.expects == "house_rule" and rng.random() < 0.25:
+        effect = msgspec.convert(_random_effect(rng, rules.limit, 20), Effect)
+        return c.Impose(turn.number, "custom", {rng.choice(rng.choice((RANKS, DECK))): effect})
+    move = rng.choice(table.legal_moves())
+    if isinstance(move, c.Play) and rules.wrong_announcement == "lose_life" and rng.random() < 0.05:
+        return msgspec.structs.replace(move, announce=move.announce + 1)
+    return move
+
+
+def _random_entrant(rng):
+    return Entrant("Ada", rng.choice((None, None, None, None, "greedy", "random")))
+
+
+def _random_deal(rng, rules, seats):
+    pile = list(DECK * rules.decks)
+    Random(rng.getrandbits(32)).shuffle(pile)
+    hands = tuple(tuple(pile.pop() for _ in range(rules.hand_size)) for _ in range(seats))
+    return Deal(hands, tuple(pile[: rng.randint(0, 5)]), rng.randint(0, rules.limit))
+
+
+def _random_cards(rng, limit):
+    largest = _mostly(rng, (10, 20), 1, 999)
+    if rng.randrange(20) == 19:
+        return dict.fromkeys(RANKS, _random_effect(rng, limit, largest))
+    # The K is always among them, since the base's may set a total above this limit.
+    keys = ["K", *(rng.choice(rng.choice((RANKS, RANKS, DECK))) for _ in range(rng.randint(0, 6)))]
+    return {key: _random_effect(rng, limit, largest) for key in keys}
+
+
+def _random_effect(rng, limit, largest):
+    turn = rng.choice(TURN_EFFECTS)
+    if rng.randrange(5) == 4:
+        return {"set": rng.choice((0, limit, rng.randint(0, limit))), "turn": turn}
+    values = [rng.randint(-largest // 2, largest) for _ in range(rng.choice((1, 1, 1, 2, 3, 4)))]
+    sign = rng.choice((1, 1, 1, -1))
+    return {"add": [sign * value for value in dict.fromkeys(values)], "turn": turn}
+
+
+def _mostly(rng, usual, low, high):
+    """One time in ten, anything within the bounds, and then often a bound itself."""
+    return rng.choice(usual) if rng.randrange(10) < 9 else rng.choice((low, high, rng.randint(low, high)))

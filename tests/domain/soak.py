@@ -1,0 +1,81 @@
+"""Checks the promises over many random games: python -m tests.domain.soak GAMES [FIRST_SEED]"""
+
+import time
+from collections import Counter
+from random import Random
+
+import click
+
+from domain import events as e
+from domain.presets import PRESETS
+from domain.state import State
+from tests.domain import promises
+from tests.domain.random_games import PATIENCE, act, random_table
+
+PRESET_EVERY = 20
+COSTLY_CHECKS_EVERY = 25
+
+
+def check_game(table, rng, costly_every=1, patience=PATIENCE):
+    """Plays the game out. Returns how many of its versions got the costly checks too."""
+    before, sampled = State(table.state.id), 0
+    # Its own dice, so that a seed gives the same game however it is checked.
+    sampler = Random(table.state.seed)
+    while True:
+        state, version = table.state, table.versions[-1]
+        promises.check_cards(state)
+        promises.check_someone_can_move(state)
+        if sampler.randrange(costly_every) == 0:
+            sampled += 1
+            promises.check_listed_moves(state)
+            promises.check_overtaken_moves(before, version, state)
+            promises.check_secrecy(before, version, state, sampler)
+        if state.is_over:
+            break
+        before = state
+        act(table, rng, patience)
+    promises.check_ending(table.state)
+    promises.check_replay(table)
+    promises.check_record(table)
+    return sampled
+
+
+def tally_of(table):
+    """What came up in a game, to show how much of the rules a run has reached."""
+    tally = Counter({f"games {table.state.status}": 1, "versions": table.state.version})
+    tally["games given up for their length"] += table.state.version > PATIENCE
+    for version in table.versions:
+        for event in version.events:
+            if isinstance(event, e.LifeLost):
+                tally[f"lives lost by {event.reason}"] += 1
+            elif isinstance(event, e.HouseRuleImposed):
+                tally[f"house rule {event.name}"] += 1
+            elif isinstance(event, e.PlayerResigned | e.TurnTimedOut | e.StockReshuffled | e.RankForced):
+                tally[event.__struct_config__.tag] += 1
+    return tally
+
+
+@click.command()
+@click.argument("games", type=click.IntRange(min=1))
+@click.argument("first_seed", default=0)
+def soak(games, first_seed):
+    tally = Counter()
+    for seed in range(first_seed, first_seed + games):
+        rng = Random(seed)
+        preset = rng.choice(list(PRESETS)) if seed % PRESET_EVERY == 0 else None
+        try:
+            table = random_table(rng, preset)
+            tally["versions with the costly checks"] += check_game(table, rng, COSTLY_CHECKS_EVERY)
+        except Exception as error:
+            error.add_note(f"To see it again: python -m tests.domain.soak 1 {seed}")
+            raise
+        tally.update(tally_of(table))
+        if (seed + 1) % 5000 == 0:
+            click.echo(f"up to seed {seed}", err=True)
+    for name, count in sorted(tally.items()):
+        click.echo(f"{count:>10,} {name}")
+    click.echo(f"All {games:,} games kept every promise, in {time.process_time():.0f} s of CPU.")
+
+
+if __name__ == "__main__":
+    soak()

@@ -1,0 +1,64 @@
+"""Reading JSON as people really send and save it."""
+
+import codecs
+from functools import cache
+from itertools import accumulate
+from typing import Any, TypeVar
+
+import msgspec
+from typing_extensions import TypeForm
+
+T = TypeVar("T")
+
+MAX_DEPTH = 32
+
+_ALL_BUT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
+_DEPTH_STEPS = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
+
+
+class MalformedJson(Exception):
+    pass
+
+
+def decode_json(raw: bytes, kind: TypeForm[T], *, max_depth: int = MAX_DEPTH) -> T:
+    """Raises MalformedJson for what is not JSON, and msgspec.ValidationError for the wrong JSON."""
+    text = as_utf8(raw)
+    if _nests_deeper(text, max_depth):
+        raise MalformedJson(f"JSON is nested more than {max_depth} deep")
+    try:
+        try:
+            value: T = _decoder(kind).decode(text)
+        except msgspec.ValidationError:
+            # Decoding stops at the first wrong value, which may come before a broken ending.
+            _decoder(msgspec.Raw).decode(text)
+            raise
+    except msgspec.ValidationError:
+        raise
+    except msgspec.DecodeError as error:
+        raise MalformedJson(str(error)) from None
+    except UnicodeDecodeError:
+        raise MalformedJson("the text is not UTF-8") from None
+    return value
+
+
+def as_utf8(raw: bytes) -> bytes:
+    if not raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return raw.removeprefix(codecs.BOM_UTF8)
+    try:
+        return raw.decode("utf-16").encode()
+    except UnicodeError:
+        raise MalformedJson("the text is truncated or broken UTF-16") from None
+
+
+def _nests_deeper(text: bytes, max_depth: int) -> bool:
+    if text.count(b"[") + text.count(b"{") <= max_depth:
+        return False
+    # With the escapes gone, every second piece between quotes lies outside a string.
+    unquoted = b"".join(text.replace(b"\\\\", b"").replace(b'\\"', b"").split(b'"')[::2])
+    steps = map(_DEPTH_STEPS.__getitem__, unquoted.translate(None, _ALL_BUT_BRACKETS))
+    return max(accumulate(steps), default=0) > max_depth
+
+
+@cache
+def _decoder(kind: Any) -> "msgspec.json.Decoder[Any]":
+    return msgspec.json.Decoder(kind)

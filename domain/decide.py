@@ -31,6 +31,8 @@ def decide(state: State, command: c.Command, sender: c.Sender, at: datetime) -> 
             lobby.leave(table, command.player)
         case c.Start():
             lobby.start(table)
+        case c.Abort() if sender.by == "clock":
+            lobby.abandon(table, idle=at - state.updated_at)
         case c.Abort():
             lobby.abort(table, sender.by)
         case c.ReplaceToken():

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from domain.bots import bot_move
-from domain.commands import Abort, Command, Sender, TimeOut
+from domain.commands import Abort, Command, Draw, Sender, TimeOut
 from domain.state import State
 
 ABANDONED_AFTER = timedelta(days=30)
@@ -26,12 +26,13 @@ def due_command(state: State, now: datetime) -> tuple[Command, Sender] | None:
     due = due_at(state)
     if due is None or now < due:
         return None
-    seat = _bot_owed_a_card(state)
-    if seat is None and state.turn and state.players[state.turn.seat].bot:
-        seat = state.turn.seat
-    if seat is not None:
-        return bot_move(state, seat), Sender("bot", state.players[seat].id)
-    return TimeOut() if state.turn and state.turn.deadline else Abort(), _CLOCK
+    # Only the draw is due at once: a bot that is also on turn still waits out its delay to play.
+    if (seat := _bot_owed_a_card(state)) is not None:
+        return Draw(), Sender("bot", state.players[seat].id)
+    turn = state.turn
+    if turn and state.players[turn.seat].bot:
+        return bot_move(state, turn.seat), Sender("bot", state.players[turn.seat].id)
+    return TimeOut() if turn and turn.deadline else Abort(), _CLOCK
 
 
 def _bot_owed_a_card(state: State) -> int | None:

@@ -8,6 +8,7 @@ from domain import events as e
 from domain.commands import Create, Role
 from domain.custom_rules import check_rules
 from domain.dealing import deal_round
+from domain.due import ABANDONED_AFTER
 from domain.options import Entrant, check_options, read_deal
 from domain.refusal import Refusal
 from domain.shuffle import commitment_to
@@ -76,15 +77,23 @@ def start(table: Table) -> None:
 
 def abort(table: Table, by: Role) -> None:
     state = table.state
-    if state.is_over:
-        raise Refusal("game_not_active", f"The game is already {state.status}.")
+    if by not in ("host", "key"):
+        raise Refusal("forbidden", "Only the host or the key may abort a game; a player may resign.")
+    _check_not_over(state)
     if by == "host" and state.turn:
         stalled = state.updated_at - state.turn_started_at >= HOST_MAY_ABORT_AFTER
         if state.turn.deadline or not stalled:
             raise Refusal(
                 "forbidden", "A host may abort play only once a turn with no clock is 10 minutes old."
             )
-    table.record(e.GameAborted("host" if by == "host" else "key" if by == "key" else "abandoned"))
+    table.record(e.GameAborted("host" if by == "host" else "key"))
+
+
+def abandon(table: Table, idle: timedelta) -> None:
+    _check_not_over(table.state)
+    if idle < ABANDONED_AFTER:
+        raise Refusal("illegal_move", f"The game has not been idle for {ABANDONED_AFTER.days} days.")
+    table.record(e.GameAborted("abandoned"))
 
 
 def replace_token(table: Table, player_id: int) -> None:
@@ -121,6 +130,11 @@ def seat_of(state: State, player_id: int | None) -> int:
 def check_over(state: State) -> None:
     if not state.is_over:
         raise Refusal("game_not_over", f"The game is still {state.status}; ask again once it is over.")
+
+
+def _check_not_over(state: State) -> None:
+    if state.is_over:
+        raise Refusal("game_not_active", f"The game is already {state.status}.")
 
 
 def _check_waiting(state: State) -> None:

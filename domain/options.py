@@ -50,8 +50,11 @@ class Deal(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
 
 def check_options(options: Options, rules: Rules, entrants: int) -> None:
-    if options.max_players < rules.min_players:
-        raise _invalid("/max_players", f"must be at least {rules.min_players} under these rules")
+    if not rules.min_players <= options.max_players <= MOST_PLAYERS:
+        raise _invalid(
+            "/max_players",
+            f"must be from {rules.min_players} to {MOST_PLAYERS} under these rules",
+        )
     if entrants > options.max_players:
         raise _invalid("/players", f"lists {entrants} players, but max_players is {options.max_players}")
     if len(msgspec.json.encode(options.metadata)) > LARGEST_METADATA:

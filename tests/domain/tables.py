@@ -49,6 +49,11 @@ class Table:
     def impose(self, rule, cards=None):
         self.move(msgspec.convert({"turn": self.state.turn.number, "rule": rule, "cards": cards}, c.Impose))
 
+    def impose_from_the_start(self, rule):
+        """Earning the rule with a lost life would shuffle fixed hands away. The history does not hold it."""
+        imposed = HouseRuleImposed(0, rule, changed_effects(rule, None, self.state.rules))
+        self.state = evolve(self.state, imposed)
+
     def decline(self):
         self.move(c.Decline(self.state.turn.number))
 
@@ -135,9 +140,7 @@ def deal(base, *hands, stock="", total=0, under=None, **choices):
     fixed = Deal(tuple(tuple(hand.split()) for hand in hands), tuple(stock.split()), total)
     table = lobby(base, max_players=len(hands), deal=fixed, hand_size=len(fixed.hands[0]), **choices)
     if under:
-        # Earning the rule with a lost life would shuffle the fixed hands away.
-        imposed = HouseRuleImposed(0, under, changed_effects(under, None, table.state.rules))
-        table.state = evolve(table.state, imposed)
+        table.impose_from_the_start(under)
     for seat in range(len(hands)):
         table.join(f"Player {seat}")
     return table

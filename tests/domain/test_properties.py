@@ -1,0 +1,48 @@
+from collections import Counter
+from random import Random
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from domain.house_rules import DESCRIPTIONS
+from domain.presets import PRESETS
+from tests.domain.random_games import random_game, random_table
+from tests.domain.soak import check_game, tally_of
+
+SEEDED = settings(
+    derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+seeds = st.integers(0, 2**32)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+@settings(SEEDED, max_examples=6)
+@given(seed=seeds)
+def test_under_a_preset_every_version_keeps_every_promise_and_someone_wins_unhurried(preset, seed):
+    rng = Random(seed)
+    table = random_table(rng, preset)
+    check_game(table, rng, patience=None)
+    assert table.state.status == "finished"
+
+
+# Hypothesis makes each choice of the rule set, so it tries the extremes and shrinks a failure.
+@settings(SEEDED, max_examples=100)
+@given(choices=st.randoms(use_true_random=False), seed=seeds)
+def test_under_any_rule_set_every_version_keeps_every_promise(choices, seed):
+    check_game(random_table(choices), Random(seed))
+
+
+def test_random_games_reach_every_house_rule_every_loss_and_the_largest_tables():
+    tables = [random_game(seed) for seed in range(200)]
+    reached = set(sum(map(tally_of, tables), Counter()))
+    reasons = "over_limit", "wrong_announcement", "no_safe_card", "empty_hand", "spoke"
+    assert reached >= {f"house rule {name}" for name in DESCRIPTIONS}
+    assert reached >= {f"lives lost by {reason}" for reason in reasons}
+    assert reached >= {"player_resigned", "turn_timed_out", "stock_reshuffled", "rank_forced"}
+    assert {table.state.rules.decks for table in tables} == {1, 2, 3, 4}
+    assert max(len(table.state.players) for table in tables) == 20
+
+
+def test_the_same_seed_and_moves_give_the_same_game():
+    assert random_game(7).versions == random_game(7).versions != random_game(8).versions

@@ -1,0 +1,91 @@
+import re
+from pathlib import Path
+from typing import get_args
+
+import msgspec
+import pytest
+
+from domain.cards import rank_of
+from domain.commands import Move
+from domain.custom_rules import BOUNDS, CustomRules
+from domain.events import LossReason
+from domain.house_rules import DESCRIPTIONS
+from domain.presets import PRESETS
+from domain.rules import TurnEffect, adds
+from tests.domain.tables import deal, refused, rules_of
+
+DOCS = Path(__file__).parents[2] / "docs"
+RULES = (DOCS / "rules.md").read_text(encoding="utf-8")
+CUSTOM_RULES = (DOCS / "custom-rules.md").read_text(encoding="utf-8")
+
+
+def table_in(page, corner):
+    """The first table whose top left cell is `corner`, as {row: {column: cell}}."""
+    block = re.search(rf"^\| {corner} \|.*?\n\n", page, re.MULTILINE | re.DOTALL)[0].replace("`", "")
+    heading, _, *rows = (line.strip("| ").split(" | ") for line in block.strip().splitlines())
+    return {row[0]: dict(zip(heading[1:], row[1:], strict=True)) for row in rows}
+
+
+def examples_in(section):
+    [text] = [part for part in CUSTOM_RULES.split("\n## ") if part.startswith(section)]
+    return re.findall(r"```\w+\n(.*?)\n```", text, re.DOTALL)
+
+
+def spelled(effect):
+    value = " or ".join(map(str, effect.add)) or f"sets {effect.set}"
+    return f"{value}, {effect.turn}" if effect.turn else value
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_card_table_matches_the_preset(preset):
+    cards, rows = PRESETS[preset].cards, table_in(RULES, "Card")
+    for key, row in rows.items():
+        assert row[preset] == spelled(cards.get(key) or cards[rank_of(key)]), key
+    assert {key: cards[key] for key in cards.keys() - rows} == {rank: adds(int(rank)) for rank in "23678"}
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_option_table_matches_the_preset(preset):
+    words = {"None": "none", "True": "yes", "False": "no"}
+    options = {name: str(value) for name, value in msgspec.structs.asdict(PRESETS[preset]).items()}
+    expected = {name: words.get(value, value) for name, value in options.items()}
+    for elsewhere in "base", "cards", "decks":
+        del expected[elsewhere]
+    assert {name: row[preset] for name, row in table_in(RULES, "Option").items()} == expected
+
+
+@pytest.mark.parametrize(
+    ("corner", "names"),
+    [("House rule", DESCRIPTIONS), ("Reason", get_args(LossReason)), ("Effect", get_args(TurnEffect))],
+)
+def test_every_house_rule_loss_and_turn_effect_is_explained(corner, names):
+    assert set(table_in(RULES, corner)) == set(names)
+
+
+def test_every_option_is_documented_with_its_bounds():
+    rows = table_in(CUSTOM_RULES, "Field")
+    assert set(rows) == set(CustomRules.__struct_fields__)
+    for option, (low, high) in BOUNDS.items():
+        assert rows[option]["Values"].split(",")[0] == f"{low} to {high}"
+
+
+def test_the_example_rule_sets_do_what_the_page_says():
+    examples = examples_in("# Custom rule sets") + examples_in("Cards")
+    italian, queens, short = (rules_of(**msgspec.json.decode(example)) for example in examples)
+    assert (italian.base, italian.lives, spelled(italian.cards["7"])) == ("italian", 4, "7, skip")
+    assert [spelled(queens.cards[key]) for key in ("4", "Q", "QH")] == ["4", "10 or -10", "sets 0, pick_next"]
+    assert (short.limit, short.after_loss) == (31, "reset_total")
+
+
+def test_the_example_of_a_refusal_is_refused_in_those_words():
+    example, detail = examples_in("Refusals")
+    with refused("invalid_rules", saying=detail):
+        rules_of(**msgspec.json.decode(example))
+
+
+def test_the_example_of_an_invented_house_rule_can_be_imposed():
+    [example] = examples_in("Inventing a house rule")
+    table = deal("french", "2S", "3S")
+    table.play("2S", announce=0)
+    table.move(msgspec.structs.replace(msgspec.json.decode(example, type=Move), turn=table.state.turn.number))
+    assert spelled(table.state.house_rule.cards["J"]) == "15 or -15, skip"

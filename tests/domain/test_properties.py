@@ -2,12 +2,14 @@ from collections import Counter
 from random import Random
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
+from domain.commands import Draw, Resign, Say
 from domain.house_rules import DESCRIPTIONS
 from domain.presets import PRESETS
-from tests.domain.random_games import random_game, random_table
+from tests.domain.promises import check_overtaken_moves
+from tests.domain.random_games import act, random_game, random_table
 from tests.domain.soak import check_game, tally_of
 
 SEEDED = settings(
@@ -31,6 +33,22 @@ def test_under_a_preset_every_version_keeps_every_promise_and_someone_wins_unhur
 @given(choices=st.randoms(use_true_random=False), seed=seeds)
 def test_under_any_rule_set_every_version_keeps_every_promise(choices, seed):
     check_game(random_table(choices), Random(seed))
+
+
+@settings(SEEDED, max_examples=60)
+@given(seed=seeds, moves=st.integers(0, 12))
+def test_whatever_a_rival_does_out_of_turn_a_listed_move_stands_or_is_a_conflict(seed, moves):
+    rng = Random(seed)
+    table = random_table(rng)
+    while not table.state.is_over and (table.state.status == "waiting" or table.state.version <= moves):
+        act(table, rng)
+    assume(table.state.status == "active")
+    before = table.state
+    for seat in before.live_seats:
+        for move in Resign(), Say("ouch"), *([Draw()] if before.may_draw(seat) else []):
+            table.state = before
+            table.move(move, seat)
+            check_overtaken_moves(before, table.versions[-1], table.state)
 
 
 def test_random_games_reach_every_house_rule_every_loss_and_the_largest_tables():

@@ -1,0 +1,107 @@
+"""A version as the store keeps it, and a game as it stands at one."""
+
+import secrets
+from collections.abc import Sequence
+from datetime import datetime
+
+from msgspec import Struct
+
+from domain.commands import Command, Sender
+from domain.decide import decide
+from domain.evolve import advance
+from domain.history import Version, replay
+from domain.state import State
+
+
+class Receipt(Struct, frozen=True, gc=False, array_like=True):
+    """Hashes of an idempotency key with its caller and path, and of the request's body."""
+
+    key: bytes
+    fingerprint: bytes
+
+
+class Origin(Struct, frozen=True, gc=False):
+    """Kept with the first version. `secret` signs the game's tokens."""
+
+    tenant: str
+    secret: bytes
+    imported_at: datetime | None = None
+
+
+class Commit(Version, frozen=True, gc=False):
+    """A failover can give one version number to two commits, so `id` is what tells them apart."""
+
+    id: str
+    receipt: Receipt | None = None
+    origin: Origin | None = None
+
+
+class Game(Struct, frozen=True, gc=False):
+    """The fold of a stream up to `commit`. `used_keys` is its receipts' keys, end to end."""
+
+    origin: Origin
+    state: State
+    commit: Commit
+    parent_id: str
+    used_keys: bytes
+
+    @property
+    def id(self) -> str:
+        return self.state.id
+
+    @property
+    def version(self) -> int:
+        return self.state.version
+
+
+def new_origin(tenant: str, imported_at: datetime | None = None) -> Origin:
+    return Origin(tenant, secrets.token_bytes(32), imported_at)
+
+
+def new_commit_id() -> str:
+    return secrets.token_hex(6)
+
+
+def first_version(
+    game_id: str,
+    origin: Origin,
+    command: Command,
+    sender: Sender,
+    at: datetime,
+    receipt: Receipt | None = None,
+) -> Game:
+    events = decide(State(game_id), command, sender, at)
+    commit = Commit(1, at, sender.by, sender.player, command, events, new_commit_id(), receipt, origin)
+    return fold(game_id, None, [commit])
+
+
+def next_version(game: Game, command: Command, sender: Sender, at: datetime, receipt: Receipt | None) -> Game:
+    """`game` itself, if the command leaves nothing to do."""
+    # Replicas agree on the time only to within a moment, and a history must not run backwards.
+    at = max(at, game.commit.at)
+    events = decide(game.state, command, sender, at)
+    if not events:
+        return game
+    commit = Commit(game.version + 1, at, sender.by, sender.player, command, events, new_commit_id(), receipt)
+    return step(game, commit)
+
+
+def step(game: Game, commit: Commit) -> Game:
+    used_keys = game.used_keys + commit.receipt.key if commit.receipt else game.used_keys
+    return Game(game.origin, advance(game.state, commit.events, commit.at), commit, game.commit.id, used_keys)
+
+
+def fold(game_id: str, game: Game | None, commits: Sequence[Commit]) -> Game:
+    """Many steps at once: from `game`, or else from the start of the stream."""
+    origin = game.origin if game else commits[0].origin
+    assert origin is not None
+    state = game.state if game else State(game_id, imported=origin.imported_at is not None)
+    parent = commits[-2] if len(commits) > 1 else game.commit if game else None
+    used_keys = b"".join([commit.receipt.key for commit in commits if commit.receipt])
+    return Game(
+        origin,
+        replay(state, commits),
+        commits[-1],
+        parent.id if parent else "",
+        (game.used_keys if game else b"") + used_keys,
+    )

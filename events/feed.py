@@ -1,0 +1,114 @@
+"""A tenant's feed: for each partition, a stream of pointers to the versions of its games."""
+
+import asyncio
+import base64
+import struct
+from datetime import UTC, datetime, timedelta
+from heapq import merge
+from itertools import chain, islice
+
+from msgspec import Struct
+
+from events import keys
+from events.clock import milliseconds
+from events.link import Link, Script
+
+KEPT_FOR = timedelta(days=7)
+
+# A stream entry's id, and one of them for each partition: the last that a reader has had.
+Position = tuple[int, int]
+Cursor = tuple[Position, ...]
+
+_PACKED_CURSOR = struct.Struct(">" + "QI" * len(keys.PARTITIONS))
+_LAST_MILLISECOND = 1 << 48
+
+# XTRIM leaves no trace, so the last id trimmed is kept beside the feed, and read with it.
+_READ = Script("""#!lua flags=no-writes
+return {redis.call('GET', KEYS[2]) or '0-0', redis.call('XRANGE', KEYS[1], ARGV[1], '+', 'COUNT', ARGV[2])}
+""")
+_END = Script("""#!lua flags=no-writes
+local last = redis.call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)[1]
+return last and last[1] or redis.call('GET', KEYS[2]) or '0-0'
+""")
+_TRIM = Script("""#!lua flags=allow-oom
+local last = redis.call('XREVRANGE', KEYS[1], '(' .. ARGV[1], '-', 'COUNT', 1)[1]
+if last then
+  redis.call('XTRIM', KEYS[1], 'MINID', ARGV[1])
+  redis.call('SET', KEYS[2], last[1])
+end
+""")
+
+
+class CursorExpired(Exception):
+    """Entries that this reader has not had are gone."""
+
+
+class Pointer(Struct, frozen=True, order=True):
+    position: Position
+    game_id: str
+    version: int
+    erased: bool
+
+    @property
+    def at(self) -> datetime:
+        return datetime.fromtimestamp(self.position[0] / 1000, UTC)
+
+
+class Feed:
+    def __init__(self, link: Link) -> None:
+        self._link = link
+
+    async def read(self, tenant: str, cursor: Cursor | None, limit: int) -> tuple[Cursor, list[Pointer]]:
+        """The oldest pointers after `cursor`, and where they start: with no cursor, at the oldest kept."""
+        afters = cursor or ((0, 0),) * len(keys.PARTITIONS)
+        found = await asyncio.gather(
+            *(
+                _READ.run(self._link, _keys(partition, tenant), f"({time}-{sequence}", limit)
+                for partition, (time, sequence) in enumerate(afters)
+            )
+        )
+        trimmed = tuple(_position(mark) for mark, _ in found)
+        if cursor and any(had < gone for had, gone in zip(cursor, trimmed, strict=True)):
+            raise CursorExpired
+        pointers = merge(*(map(_pointer, entries) for _, entries in found))
+        return cursor or trimmed, list(islice(pointers, limit))
+
+    async def end(self, tenant: str) -> Cursor:
+        ends = await asyncio.gather(*(_END.run(self._link, _keys(p, tenant)) for p in keys.PARTITIONS))
+        return tuple(map(_position, ends))
+
+    async def trim(self, tenant: str, before: datetime) -> None:
+        cutoff = f"{milliseconds(before)}-0"
+        await asyncio.gather(*(_TRIM.run(self._link, _keys(p, tenant), cutoff) for p in keys.PARTITIONS))
+
+
+def moved_past(cursor: Cursor, pointer: Pointer) -> Cursor:
+    partition = keys.partition_of(pointer.game_id)
+    return (*cursor[:partition], pointer.position, *cursor[partition + 1 :])
+
+
+def write_cursor(cursor: Cursor) -> str:
+    return base64.urlsafe_b64encode(_PACKED_CURSOR.pack(*chain.from_iterable(cursor))).decode()
+
+
+def read_cursor(text: str) -> Cursor | None:
+    try:
+        numbers = _PACKED_CURSOR.unpack(base64.b64decode(text, altchars="-_", validate=True))
+    except (ValueError, struct.error):
+        return None
+    return tuple(zip(numbers[::2], numbers[1::2], strict=True)) if max(numbers) < _LAST_MILLISECOND else None
+
+
+def _keys(partition: int, tenant: str) -> list[str]:
+    return [keys.feed(partition, tenant), keys.feed_trimmed(partition, tenant)]
+
+
+def _position(entry_id: bytes) -> Position:
+    time, sequence = entry_id.split(b"-")
+    return int(time), int(sequence)
+
+
+def _pointer(entry: tuple[bytes, list[bytes]]) -> Pointer:
+    entry_id, (change, target) = entry
+    game_id, version = target.decode().split(":")
+    return Pointer(_position(entry_id), game_id, int(version), change == b"erased")

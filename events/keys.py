@@ -1,0 +1,97 @@
+"""Where everything lives in Redis. docs/storage.md has the table; stored data depends on these names."""
+
+import re
+import secrets
+from hashlib import sha256
+
+# Hash tags for the slots 512, 1536, ... 15872, so that any even split of a cluster gets an even share.
+_TAGS = (
+    *("agbr", "mws", "akgg", "arf", "agsp", "eoi", "akve", "acd"),
+    *("gxm", "aedt", "rvp", "aahy", "gio", "qn", "ceb", "aipc"),
+)
+_PREFIXES = tuple(f"99:{{{tag}}}:" for tag in _TAGS)
+_GAME_ID = re.compile(r"[0-9a-f]{26}")
+
+PARTITIONS = range(len(_TAGS))
+
+# The tenant of a service with no API keys. No configured tenant's name may start with "_".
+OPEN_TENANT = "_open"
+
+WEBHOOKS = "99:{hooks}:webhooks"
+WEBHOOK_PROGRESS = "99:{hooks}:progress"
+
+
+def new_game_id(partition: int | None = None) -> str:
+    """The first digit names the partition, and 100 random bits follow."""
+    digits = secrets.token_hex(13)
+    return digits if partition is None else f"{partition:x}{digits[1:]}"
+
+
+def is_game_id(text: str) -> bool:
+    return _GAME_ID.fullmatch(text) is not None
+
+
+def partition_of(game_id: str) -> int:
+    return int(game_id[0], 16)
+
+
+def partition_of_receipt(key: bytes) -> int:
+    return key[0] % len(PARTITIONS)
+
+
+def game(game_id: str) -> str:
+    return f"{_PREFIXES[partition_of(game_id)]}game:{game_id}"
+
+
+def staged_import(game_id: str) -> str:
+    return f"{_PREFIXES[partition_of(game_id)]}import:{game_id}"
+
+
+def receipt(partition: int, key: bytes) -> str:
+    return f"{_PREFIXES[partition]}receipt:{key.hex()}"
+
+
+def due(partition: int) -> str:
+    return f"{_PREFIXES[partition]}due"
+
+
+def ended(partition: int) -> str:
+    return f"{_PREFIXES[partition]}ended"
+
+
+def rows(partition: int) -> str:
+    return f"{_PREFIXES[partition]}rows"
+
+
+def listing(partition: int, tenant: str, status: str | None, external_id: str | None) -> str:
+    player = "" if external_id is None else f":{_digest(external_id)}"
+    return f"{_PREFIXES[partition]}list:{tenant}:{status or 'any'}{player}"
+
+
+def feed(partition: int, tenant: str) -> str:
+    return f"{_PREFIXES[partition]}feed:{tenant}"
+
+
+def feed_trimmed(partition: int, tenant: str) -> str:
+    return f"{_PREFIXES[partition]}trimmed:{tenant}"
+
+
+def webhook_lease(webhook_id: str) -> str:
+    return f"99:{{hooks}}:lease:{webhook_id}"
+
+
+def request_count(caller: str) -> str:
+    return f"99:requests:{_digest(caller)}"
+
+
+def game_topic(game_id: str) -> str:
+    return f"99:game:{game_id}"
+
+
+def feed_topic(tenant: str) -> str:
+    return f"99:feed:{tenant}"
+
+
+def _digest(text: str) -> str:
+    """Keeps users' text out of key names, where a brace would move the key to another slot."""
+    return sha256(text.encode()).hexdigest()[:32]

@@ -1,0 +1,47 @@
+"""The way to Redis: raw commands, raw replies, and one error for every way in which it can be down."""
+
+import asyncio
+from collections.abc import Sequence
+from hashlib import sha1
+from typing import Any, Protocol
+
+from redis.asyncio.connection import AbstractConnection
+from redis.exceptions import NoScriptError
+
+Argument = bytes | str | int | float
+
+TIMEOUT_SECONDS = 2.5
+
+
+class StoreUnavailable(Exception):
+    """Redis did not answer, or would not. A write that raised this may have happened."""
+
+
+class Link(Protocol):
+    async def call(self, *command: Argument) -> Any:
+        """A command may be sent twice when a connection breaks, so each must be safe to repeat."""
+
+    async def open_connection(self) -> AbstractConnection:
+        """A connection of the caller's own, for pub/sub."""
+
+    async def close(self) -> None: ...
+
+
+class Script:
+    def __init__(self, source: str) -> None:
+        self._source = source
+        self._sha = sha1(source.encode(), usedforsecurity=False).hexdigest().encode()
+
+    async def run(self, link: Link, keys: Sequence[str], *arguments: Argument) -> Any:
+        try:
+            return await link.call("EVALSHA", self._sha, len(keys), *keys, *arguments)
+        except NoScriptError:
+            return await link.call("EVAL", self._source, len(keys), *keys, *arguments)
+
+
+def failure_from(error: BaseException) -> Exception:
+    if isinstance(error, NoScriptError):
+        return error
+    # Redis quotes a failed command's arguments, and those may hold cards.
+    reason = "no answer in time" if isinstance(error, asyncio.TimeoutError) else type(error).__name__
+    return StoreUnavailable(reason)

@@ -1,0 +1,104 @@
+"""Following a game as it is played, on any replica."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Callable
+from contextlib import suppress
+
+from events import keys
+from events.commit import Game, step
+from events.journal import Journal
+from events.link import StoreUnavailable
+from events.listener import Channel, Listener
+from events.streams import HistoryLost, Streams
+
+_RETRY_SECONDS = 0.5
+# All that a stalled reader can hold in memory.
+_CATCH_UP_PAGE = 50
+
+
+class Live:
+    def __init__(self, streams: Streams, journal: Journal, listener: Listener) -> None:
+        self._streams = streams
+        self._journal = journal
+        self._listener = listener
+        journal.observers.append(self._announce)
+
+    async def until(self, game: Game, is_ready: Callable[[Game], bool], seconds: float) -> Game:
+        """The first version seen that is ready, or else the latest when time is up. `game` is fresh."""
+        with self._listener.waiting_on(keys.game_topic(game.id)) as channel, suppress(TimeoutError):
+            _offer(channel, game)
+            async with asyncio.timeout(seconds):
+                while not self._listener.closing:
+                    changed = channel.changed
+                    try:
+                        game = await self._head(channel, game)
+                    except StoreUnavailable:
+                        await asyncio.sleep(_RETRY_SECONDS)
+                        continue
+                    if is_ready(game):
+                        return game
+                    await changed.wait()
+        return await self._journal.load(game.id)
+
+    async def follow(self, game: Game, latest: Game) -> AsyncGenerator[Game | None]:
+        """Each version after `game`, and None at each heartbeat. `latest` is fresh.
+
+        If a failover loses what was yielded, the next is the latest version, whose parent then differs.
+        """
+        with self._listener.waiting_on(keys.game_topic(game.id)) as channel:
+            _offer(channel, latest)
+            heartbeats = channel.heartbeats
+            while not self._listener.closing:
+                changed = channel.changed
+                if heartbeats != channel.heartbeats:
+                    heartbeats = channel.heartbeats
+                    yield None
+                try:
+                    head = await self._head(channel, game)
+                    if head.parent_id == game.commit.id:
+                        yield (game := head)
+                    elif head.commit.id != game.commit.id:
+                        async for later in self._catch_up(game):
+                            yield (game := later)
+                except StoreUnavailable:
+                    await asyncio.sleep(_RETRY_SECONDS)
+                    continue
+                await changed.wait()
+
+    async def _catch_up(self, game: Game) -> AsyncGenerator[Game]:
+        while not self._listener.closing:
+            try:
+                page = await self._streams.read_after(game.id, game.commit, _CATCH_UP_PAGE)
+            except HistoryLost:
+                yield await self._journal.load(game.id)
+                return
+            for commit in page:
+                yield (game := step(game, commit))
+            if len(page) < _CATCH_UP_PAGE:
+                return
+
+    async def _head(self, channel: Channel, known: Game) -> Game:
+        if isinstance(channel.head, Game):
+            return channel.head
+        if channel.head is None:
+            channel.head = asyncio.create_task(self._journal.load(known.id, known))
+            channel.head.add_done_callback(lambda reading: _finish_reading(channel, reading))
+        return await asyncio.shield(channel.head)
+
+    def _announce(self, game_id: str, game: Game | None) -> None:
+        if channel := self._listener.channel(keys.game_topic(game_id)):
+            # Replies can overtake hints, so only the very next version is taken on trust.
+            follows = game and isinstance(channel.head, Game) and channel.head.commit.id == game.parent_id
+            channel.ring(game if follows else None)
+
+
+def _offer(channel: Channel, fresh: Game) -> None:
+    """A new waiter's reading and the channel's can differ either way round, so the store decides."""
+    if isinstance(channel.head, Game) and channel.head.commit.id != fresh.commit.id:
+        channel.ring()
+
+
+def _finish_reading(channel: Channel, reading: asyncio.Task[Game]) -> None:
+    failed = reading.cancelled() or reading.exception() is not None
+    if channel.head is reading:
+        channel.head = None if failed else reading.result()

@@ -1,0 +1,18 @@
+"""Requests counted in Redis, so that a limit holds across replicas."""
+
+from events import keys
+from events.link import Link, Script
+
+WINDOW_SECONDS = 60
+
+_COUNT = Script("""#!lua flags=allow-oom
+local count = redis.call('INCR', KEYS[1])
+redis.call('EXPIRE', KEYS[1], ARGV[1], 'NX')
+return {count, redis.call('PTTL', KEYS[1])}
+""")
+
+
+async def count_request(link: Link, caller: str) -> tuple[int, float]:
+    """The caller's requests in the minute that their first one opened, and the seconds left of it."""
+    count, left = await _COUNT.run(link, [keys.request_count(caller)], WINDOW_SECONDS)
+    return count, left / 1000

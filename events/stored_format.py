@@ -1,0 +1,152 @@
+"""A commit as a stream entry: the fields `commit`, `format` and `data`. See docs/storage.md."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from functools import reduce
+from operator import or_
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.structs import astuple
+
+from domain import commands as c
+from domain import events as e
+from events.commit import Commit, Origin, Receipt
+
+FORMAT = 1
+
+# UPGRADES[n] rewrites the data of format n as format n + 1. Entries are upgraded as they are read.
+UPGRADES: dict[int, Callable[[bytes], bytes]] = {}
+
+# Data holds each struct as [number, *fields]: with names, a game takes over twice the memory.
+# A number is never changed or reused.
+COMMAND_NUMBERS: dict[type[msgspec.Struct], int] = {
+    c.Play: 1,
+    c.Impose: 2,
+    c.Decline: 3,
+    c.Draw: 4,
+    c.Say: 5,
+    c.Resign: 6,
+    c.Create: 7,
+    c.Join: 8,
+    c.Leave: 9,
+    c.Start: 10,
+    c.Abort: 11,
+    c.TimeOut: 12,
+    c.ReplaceToken: 13,
+    c.OfferRematch: 14,
+}
+EVENT_NUMBERS: dict[type[msgspec.Struct], int] = {
+    e.GameCreated: 1,
+    e.PlayerJoined: 2,
+    e.PlayerLeft: 3,
+    e.GameStarted: 4,
+    e.RoundStarted: 5,
+    e.CardsDealt: 6,
+    e.CardDrawn: 7,
+    e.TurnStarted: 8,
+    e.CardPlayed: 9,
+    e.LifeLost: 10,
+    e.HouseRuleImposed: 11,
+    e.HouseRuleDeclined: 12,
+    e.HouseRuleEnded: 13,
+    e.DirectionReversed: 14,
+    e.TotalReset: 15,
+    e.StockReshuffled: 16,
+    e.PlayerSaid: 17,
+    e.TurnTimedOut: 18,
+    e.PlayerResigned: 19,
+    e.PlayerEliminated: 20,
+    e.TokenReplaced: 21,
+    e.GameFinished: 22,
+    e.GameAborted: 23,
+    e.RematchOffered: 24,
+    e.SeedChosen: 25,
+    e.SeatsReserved: 26,
+    e.PlayerLinked: 27,
+    e.StockStacked: 28,
+    e.DrawOwed: 29,
+    e.DrawBlocked: 30,
+    e.RankForced: 31,
+    e.PlayVoided: 32,
+    e.TimeoutsForgiven: 33,
+}
+
+# What XRANGE gives for one entry: its id, and its fields' names and values in turn.
+Entry = tuple[bytes, Sequence[bytes]]
+
+
+class Fields(NamedTuple):
+    """XADD's arguments after the key. The commit id comes first because write.lua looks there."""
+
+    entry_id: bytes
+    commit_label: bytes
+    commit_id: bytes
+    format_label: bytes
+    format: bytes
+    data_label: bytes
+    data: bytes
+
+
+class UnknownFormat(Exception):
+    """A later release wrote this entry."""
+
+
+def _by_position(numbers: dict[type[msgspec.Struct], int]) -> Any:
+    """A union of subclasses that msgspec reads from [number, *fields]."""
+    rows = [
+        msgspec.defstruct(kind.__name__, [], bases=(kind,), array_like=True, tag=number)
+        for kind, number in numbers.items()
+    ]
+    return reduce(or_, rows)
+
+
+_Command = _by_position(COMMAND_NUMBERS)
+_Event = _by_position(EVENT_NUMBERS)
+_DOMAIN_TYPES = {row: row.__base__ for row in (*_Command.__args__, *_Event.__args__)}
+_Data: Any = tuple[datetime, c.Role, int | None, _Command, list[_Event], Receipt | None, Origin | None]  # type: ignore[valid-type]
+
+_encode = msgspec.msgpack.Encoder().encode
+_decode = msgspec.msgpack.Decoder(_Data).decode
+_FORMAT = b"%d" % FORMAT
+
+
+def entry_id(version: int) -> bytes:
+    return b"%d-0" % version
+
+
+def encode(commit: Commit) -> Fields:
+    command = (COMMAND_NUMBERS[type(commit.command)], *astuple(commit.command))
+    events = [(EVENT_NUMBERS[type(event)], *astuple(event)) for event in commit.events]
+    data = _encode((commit.at, commit.by, commit.player, command, events, commit.receipt, commit.origin))
+    return Fields(entry_id(commit.version), b"commit", commit.id.encode(), b"format", _FORMAT, b"data", data)
+
+
+def decode(entry: Entry) -> Commit:
+    version, (_, commit_id, _, stored_format, _, data) = entry
+    if stored_format != _FORMAT:
+        data = _upgraded(data, int(stored_format))
+    at, by, player, command, events, receipt, origin = _decode(data)
+    return Commit(
+        int(version[:-2]),
+        at,
+        by,
+        player,
+        _DOMAIN_TYPES[type(command)](*astuple(command)),
+        tuple([_DOMAIN_TYPES[type(event)](*astuple(event)) for event in events]),
+        commit_id.decode(),
+        receipt,
+        origin,
+    )
+
+
+def commit_id_of(entry: Entry) -> str:
+    return entry[1][1].decode()
+
+
+def _upgraded(data: bytes, stored_format: int) -> bytes:
+    if stored_format > FORMAT:
+        raise UnknownFormat(f"An entry has format {stored_format}; this release reads up to {FORMAT}.")
+    for older in range(stored_format, FORMAT):
+        data = UPGRADES[older](data)
+    return data

@@ -1,0 +1,25 @@
+-- Makes a list of writes, but only if the stream KEYS[1] still ends in the expected commit.
+-- ARGV: the expected commit id ('' for no stream), the id and the commit id of the entry being
+-- added, then for each further key: a command, the count of its other arguments, and those.
+local head = redis.call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)[1]
+if (head and head[2][2] or '') ~= ARGV[1] then
+  -- A resend after a lost reply finds its own commit.
+  local entry = redis.call('XRANGE', KEYS[1], ARGV[2], ARGV[2])[1]
+  return entry and entry[2][2] == ARGV[3] and 1 or 0
+end
+
+local at = 4
+for key = 2, #KEYS do
+  local last = at + 1 + ARGV[at + 1]
+  -- Nothing rolls back, so a write that can be turned down (SET NX) must come first.
+  if not redis.call(ARGV[at], KEYS[key], unpack(ARGV, at + 2, last)) then
+    return 0
+  end
+  at = last + 1
+end
+
+-- What is left of ARGV is pairs of a topic and a hint.
+for topic = at, #ARGV, 2 do
+  redis.call('PUBLISH', ARGV[topic], ARGV[topic + 1])
+end
+return 1

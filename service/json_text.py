@@ -1,6 +1,7 @@
 """Reading JSON as people really send and save it."""
 
 import codecs
+from collections.abc import Callable
 from functools import cache
 from itertools import accumulate
 from typing import Any, TypeVar
@@ -14,6 +15,7 @@ MAX_DEPTH = 32
 
 _ALL_BUT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _DEPTH_STEPS = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
+_decoder: Callable[[Any], "msgspec.json.Decoder[Any]"] = cache(msgspec.json.Decoder)
 
 
 class MalformedJson(Exception):
@@ -57,8 +59,3 @@ def _nests_deeper(text: bytes, max_depth: int) -> bool:
     unquoted = b"".join(text.replace(b"\\\\", b"").replace(b'\\"', b"").split(b'"')[::2])
     steps = map(_DEPTH_STEPS.__getitem__, unquoted.translate(None, _ALL_BUT_BRACKETS))
     return max(accumulate(steps), default=0) > max_depth
-
-
-@cache
-def _decoder(kind: Any) -> "msgspec.json.Decoder[Any]":
-    return msgspec.json.Decoder(kind)

@@ -1,0 +1,29 @@
+"""Keeping a background job going, whatever it meets."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from events.link import StoreUnavailable
+from service.logs import log_fault
+
+_RETRY_SECONDS = 1.0
+
+
+async def repeat(job: Callable[[], Awaitable[None]], every_seconds: float) -> None:
+    while True:
+        pause = every_seconds
+        try:
+            await job()
+        except StoreUnavailable:
+            # Requests and /readyz already report an outage.
+            pause = min(pause, _RETRY_SECONDS)
+        except Exception as error:
+            log_fault("background job failed", error, job=getattr(job, "func", job).__qualname__)
+            pause = max(pause, _RETRY_SECONDS)
+        await asyncio.sleep(pause)
+
+
+async def cancel(tasks: list[asyncio.Task[None]]) -> None:
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)

@@ -1,0 +1,102 @@
+"""Bots' moves, timeouts and abandoned games, as ordinary commands."""
+
+import asyncio
+from contextlib import suppress
+from datetime import datetime, timedelta
+from functools import partial
+
+from domain.commands import Sender
+from domain.due import due_at, due_command
+from events import keys
+from events.commit import Game
+from events.journal import NoSuchGame
+from events.link import StoreUnavailable
+from events.store import Store
+from service import metrics
+from service.background.repeating import cancel, repeat
+from service.execute import Order, execute
+from service.logs import log_fault
+
+_POLL_SECONDS = 0.2
+# Work that falls due this soon after a write is timed here, which is finer than the poll.
+_TIMED_WITHIN_SECONDS = 2.0
+_CLAIMED_FOR = timedelta(milliseconds=700)
+_PUT_OFF_FOR = timedelta(seconds=30)
+_CLAIM_SIZE = 50
+_MOST_AT_ONCE = 2000
+_NOTHING_DUE = Order(None, Sender("clock"))
+
+
+class Scheduler:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._working: dict[str, asyncio.Task[None]] = {}
+        self._timers: dict[str, asyncio.TimerHandle] = {}
+
+    async def run(self) -> None:
+        self._store.journal.observers.append(self._notice)
+        try:
+            # Apart, so that a cluster node that is down holds up only its own partitions.
+            await asyncio.gather(*(repeat(partial(self._claim, p), _POLL_SECONDS) for p in keys.PARTITIONS))
+        finally:
+            self._store.journal.observers.remove(self._notice)
+            for timer in self._timers.values():
+                timer.cancel()
+            await cancel(list(self._working.values()))
+
+    async def _claim(self, partition: int) -> None:
+        while len(self._working) < _MOST_AT_ONCE:
+            now = self._store.clock.now()
+            claimed = await self._store.due.claim(partition, now, now + _CLAIMED_FOR, _CLAIM_SIZE)
+            for game_id in claimed:
+                self._begin(game_id, now + _CLAIMED_FOR)
+            if len(claimed) < _CLAIM_SIZE:
+                return
+
+    def _notice(self, game_id: str, game: Game | None) -> None:
+        if timer := self._timers.pop(game_id, None):
+            timer.cancel()
+        if game and game_id not in self._working and (due := due_at(game.state)):
+            seconds = (due - self._store.clock.now()).total_seconds()
+            if seconds < _TIMED_WITHIN_SECONDS:
+                self._timers[game_id] = asyncio.get_running_loop().call_later(
+                    max(seconds, 0), self._begin, game_id
+                )
+
+    def _begin(self, game_id: str, claimed_until: datetime | None = None) -> None:
+        self._notice(game_id, None)
+        if game_id not in self._working:
+            self._working[game_id] = asyncio.create_task(self._work(game_id, claimed_until))
+
+    async def _work(self, game_id: str, claimed_until: datetime | None) -> None:
+        game = None
+        try:
+            # The entry in the due index outlives an outage, so the work is simply claimed again.
+            with suppress(StoreUnavailable):
+                game = await self._do_or_put_off(game_id, claimed_until)
+        finally:
+            del self._working[game_id]
+        # A person's move may have come in meanwhile, unnoticed because this game was being worked on.
+        self._notice(game_id, game and self._store.journal.recall(game_id))
+
+    async def _do_or_put_off(self, game_id: str, claimed_until: datetime | None) -> Game | None:
+        try:
+            game = await execute(self._store, game_id, self._order_for)
+            while (due := due_at(game.state)) and due <= self._store.clock.now():
+                game = await execute(self._store, game_id, self._order_for)
+        except NoSuchGame:
+            await self._store.due.drop(game_id)
+        except StoreUnavailable:
+            raise
+        except Exception as error:
+            log_fault("due work failed", error, game=game_id)
+            metrics.DUE_FAILURES.inc()
+            if claimed_until:
+                await self._store.due.postpone(game_id, claimed_until, claimed_until + _PUT_OFF_FOR)
+        else:
+            return game
+        return None
+
+    def _order_for(self, game: Game) -> Order:
+        due = due_command(game.state, self._store.clock.now())
+        return Order(*due) if due else _NOTHING_DUE

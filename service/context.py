@@ -1,0 +1,39 @@
+"""What a process shares between its requests."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from events.store import Store
+from service import metrics
+from service.api_keys import ApiKeys
+from service.problems import Problem
+from service.settings import Settings
+from service.url_guard import UrlGuard
+
+
+@dataclass
+class Context:
+    settings: Settings
+    api_keys: ApiKeys
+    store: Store
+    url_guard: UrlGuard
+    held_open: int = 0
+
+    @property
+    def can_hold_more(self) -> bool:
+        return self.held_open < self.settings.max_streams
+
+    @contextmanager
+    def holding_open(self) -> Iterator[None]:
+        """Counts a stream or a wait against this process's cap."""
+        if not self.can_hold_more:
+            detail = "This replica holds all the streams and waits that it may; try again shortly."
+            raise Problem("rate_limited", detail, headers={"Retry-After": "5"})
+        self.held_open += 1
+        metrics.WAITING.inc()
+        try:
+            yield
+        finally:
+            self.held_open -= 1
+            metrics.WAITING.dec()

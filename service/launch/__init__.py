@@ -1,0 +1,1 @@
+"""From `ninetynine serve` to running workers."""

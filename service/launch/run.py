@@ -1,0 +1,39 @@
+"""Starting the service, step by step."""
+
+import signal
+import socket
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import click
+from msgspec.structs import replace
+from platformdirs import user_data_path
+
+from service.launch.embedded_redis import embedded_redis
+from service.launch.preflight import inspect_redis, listen, warnings, without_password
+from service.launch.workers import run_workers
+from service.logs import configure_logs
+from service.settings import Settings
+
+
+def run_service(settings: Settings) -> None:
+    configure_logs(settings.log_level)
+    # uvicorn raises the signal again once it has stopped. By default that would skip stopping Redis.
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, lambda *_: sys.exit())
+    with ExitStack() as stack:
+        listening = stack.enter_context(listen(settings.host, settings.port))
+        data_dir = Path(settings.data_dir or user_data_path("ninetynine")).expanduser().resolve()
+        url = settings.redis_url or stack.enter_context(embedded_redis(data_dir))
+        for warning in warnings(settings, inspect_redis(url, settings.cluster)):
+            click.echo(f"Warning: {warning}", err=True)
+        click.echo(f"Listening on {_address(listening)} (the card table is at /, the API reference at /docs)")
+        click.echo(f"Data lives in {without_password(url) if settings.redis_url else data_dir}")
+        run_workers(replace(settings, redis_url=url), listening)
+
+
+def _address(listening: socket.socket) -> str:
+    host, port = listening.getsockname()[:2]
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

@@ -1,0 +1,100 @@
+"""Running the app under uvicorn, in this process or in several."""
+
+import asyncio
+import gc
+import multiprocessing
+import os
+import resource
+import signal
+import socket
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from types import FrameType
+
+import uvicorn
+from litestar.types import ASGIApp
+from uvicorn.supervisors import Multiprocess
+
+from service.logs import configure_logs
+from service.settings import Settings
+
+# A reader that has stalled cannot be told goodbye, and is cut off after this long.
+_GRACE_SECONDS = 2
+# Longer than the idle limit of the usual load balancers, so that they close first.
+_KEEP_ALIVE_SECONDS = 75
+
+
+def run_workers(settings: Settings, listening: socket.socket) -> None:
+    _allow_many_connections()
+    config = uvicorn.Config(
+        partial(_worker_app, settings),
+        factory=True,
+        workers=settings.workers,
+        lifespan="on",
+        ws="none",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        proxy_headers=bool(settings.proxies),
+        forwarded_allow_ips=settings.proxies,
+        backlog=4096,
+        timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=_GRACE_SECONDS,
+        timeout_worker_healthcheck=30,
+    )
+    if settings.workers == 1:
+        uvicorn.Server(config).run([listening])
+        return
+    with tempfile.TemporaryDirectory(prefix="ninetynine-metrics-") as folder:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+        Multiprocess(config, [listening]).run()
+
+
+def _worker_app(settings: Settings) -> ASGIApp:
+    """uvicorn calls this inside its event loop, after it has taken over the signals."""
+    # Imported here so that the metrics are made in the worker, and not in its supervisor.
+    from service.app import build_app, build_context
+
+    configure_logs(settings.log_level)
+    context = build_context(settings)
+    app = build_app(context)
+    _before_shutdown(context.store.listener.close)
+    _stop_with_supervisor()
+    # Full collections over the modules and the cache were most of the slowest moves' latency.
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
+    return app
+
+
+def _before_shutdown(end_streams: Callable[[], None]) -> None:
+    """uvicorn waits for open answers before it tells the app anything, so streams must hear sooner."""
+    loop = asyncio.get_running_loop()
+    uvicorns = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+
+    def on_signal(number: int, frame: FrameType | None) -> None:
+        loop.call_soon_threadsafe(end_streams)
+        if callable(handler := uvicorns[signal.Signals(number)]):
+            handler(number, frame)
+
+    for number in uvicorns:
+        signal.signal(number, on_signal)
+
+
+def _stop_with_supervisor() -> None:
+    """Workers that outlived a killed supervisor would keep the port from its successor."""
+    if supervisor := multiprocessing.parent_process():
+        loop = asyncio.get_running_loop()
+
+        def stop() -> None:
+            loop.remove_reader(supervisor.sentinel)
+            signal.raise_signal(signal.SIGTERM)
+
+        loop.add_reader(supervisor.sentinel, stop)
+
+
+def _allow_many_connections() -> None:
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))

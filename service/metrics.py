@@ -1,0 +1,39 @@
+"""Prometheus metrics. With several workers, each writes files that any of them can add up."""
+
+import os
+from pathlib import Path
+
+from prometheus_client import REGISTRY, CollectorRegistry, Counter, Gauge, Histogram, generate_latest
+from prometheus_client.multiprocess import MultiProcessCollector, mark_process_dead
+
+REQUESTS = Counter("ninetynine_requests", "Requests answered.", ["method", "route", "status"])
+REQUEST_SECONDS = Histogram(
+    "ninetynine_request_seconds",
+    "Time until the answer began, with any wait that the caller asked for.",
+    ["method", "route"],
+    buckets=(0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10, 60),
+)
+VERSIONS = Counter("ninetynine_versions", "Versions appended, by who gave the command.", ["by"])
+CONFLICTS = Counter("ninetynine_append_conflicts", "Appends that lost a race and were decided again.")
+WAITING = Gauge("ninetynine_open_streams", "Open streams and waits.", multiprocess_mode="livesum")
+DUE_FAILURES = Counter("ninetynine_due_failures", "Bot moves and timeouts that failed and were put off.")
+DELIVERIES = Counter("ninetynine_webhook_deliveries", "Webhook deliveries tried.", ["outcome"])
+
+
+def exposition() -> bytes:
+    folder = os.environ.get("PROMETHEUS_MULTIPROC_DIR")
+    if not folder:
+        return generate_latest(REGISTRY)
+    _forget_dead_workers(Path(folder))
+    registry = CollectorRegistry()
+    MultiProcessCollector(registry)
+    return generate_latest(registry)
+
+
+def _forget_dead_workers(folder: Path) -> None:
+    for gauges in folder.glob("gauge_live*.db"):
+        pid = int(gauges.stem.rpartition("_")[2])
+        try:
+            os.kill(pid, 0)
+        except ProcessLookupError:
+            mark_process_dead(pid)

@@ -1,0 +1,106 @@
+"""Making a move."""
+
+from contextlib import suppress
+
+from msgspec import Struct
+
+from domain.commands import Move
+from domain.events import Event, PublicEvent
+from domain.secrecy import events_seen
+from domain.view import View, view_of
+from events.commit import Game
+from events.journal import NoSuchGame
+from events.link import StoreUnavailable
+from service.call import Call
+from service.callers import Caller
+from service.endpoint import Operation
+from service.problems import Problem
+from service.replies import Reply
+from service.routes.parameters import Wait
+from service.submit import submit
+from service.waiting import wait_for
+
+
+class MoveQuery(Struct):
+    wait: Wait = 0
+
+
+class MoveResult(Struct, frozen=True, gc=False):
+    """`version` is the move's own. `events` runs from it up to `game`."""
+
+    version: int
+    events: tuple[PublicEvent, ...]
+    game: View
+
+
+@Operation(
+    "POST",
+    "/v1/games/{id}/moves",
+    callers=("player",),
+    query=MoveQuery,
+    body=Move,
+    examples={
+        "play": {"type": "play", "turn": 1, "card": "AS", "value": 11, "announce": 11},
+        "impose": {"type": "impose", "turn": 30, "rule": "five_twenty"},
+        "invent": {
+            "type": "impose",
+            "turn": 30,
+            "rule": "custom",
+            "cards": {"8": {"add": [0], "turn": "skip"}},
+        },
+        "say": {"type": "say", "text": "Good luck"},
+        "resign": {"type": "resign"},
+    },
+    answer=MoveResult,
+    errors=(
+        *(
+            "stale_turn",
+            "not_your_turn",
+            "no_draw_owed",
+            "game_not_active",
+            "invalid_rules",
+            "card_not_in_hand",
+        ),
+        *(
+            "over_limit",
+            "wrong_announcement",
+            "announcement_required",
+            "value_required",
+            "next_seat_required",
+        ),
+        "illegal_move",
+    ),
+    idempotent=True,
+)
+async def make_move(call: Call) -> Reply:
+    """Make a move
+
+    Any entry of `you.legal_moves` can be sent as it is. With `wait`, the answer is held until the
+    caller can move again or the game is over.
+    """
+    query = call.query(MoveQuery)
+    moved, caller = await submit(call, await call.body(Move), ("player",))
+    game, events = moved, moved.commit.events
+    if query.wait:
+        # The move is stored, so nothing that goes wrong with the wait may make it look refused.
+        with suppress(Problem, NoSuchGame, StoreUnavailable):
+            game, events = await _what_follows(call, moved, caller, query.wait)
+    viewer = caller.viewer()
+    return Reply(
+        MoveResult(moved.version, events_seen(events, game.state, viewer), view_of(game.state, viewer))
+    )
+
+
+async def _what_follows(
+    call: Call, moved: Game, caller: Caller, seconds: float
+) -> tuple[Game, tuple[Event, ...]]:
+    journal = call.store.journal
+    # A retried move can be long past, and its view would list moves that are no longer legal.
+    start = moved if journal.recall(moved.id) is moved else await journal.load(moved.id)
+    game = await wait_for(call, start, caller, seconds)
+    commits = [moved.commit]
+    async for page in journal.pages(game.id, moved.commit, max(game.version, moved.version)):
+        commits += page
+    if commits[-1].id != game.commit.id:
+        raise StoreUnavailable("the game's history has changed")
+    return game, tuple(event for commit in commits for event in commit.events)

@@ -1,0 +1,54 @@
+"""What the service says about itself."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from domain.house_rules import DESCRIPTIONS
+from domain.options import BotName
+from domain.presets import PRESETS
+from domain.rules import Rules
+from service.call import Call
+from service.endpoint import Operation
+from service.replies import Reply
+from service.routes.parameters import BOT_NAMES
+
+
+class HouseRuleInfo(Struct, frozen=True):
+    name: str
+    description: str
+
+
+class Rulebook(Struct, frozen=True):
+    presets: dict[str, Rules]
+    house_rules: list[HouseRuleInfo]
+    bots: tuple[BotName, ...]
+
+
+class Health(Struct, frozen=True):
+    status: Literal["ok"]
+
+
+RULEBOOK = Rulebook(PRESETS, [HouseRuleInfo(*rule) for rule in DESCRIPTIONS.items()], BOT_NAMES)
+
+
+@Operation("GET", "/v1/rules", callers=("spectator",), answer=Rulebook, uses_store=False)
+async def get_rules(call: Call) -> Reply:
+    """List the presets, the house rules and the bots"""
+    return Reply(RULEBOOK)
+
+
+@Operation("GET", "/healthz", callers=("spectator",), answer=Health, uses_store=False)
+async def check_health(call: Call) -> Reply:
+    """Check that the process answers"""
+    return Reply(Health("ok"))
+
+
+# A probe is never rate limited.
+@Operation(
+    "GET", "/readyz", callers=("spectator",), answer=Health, errors=("store_unavailable",), uses_store=False
+)
+async def check_readiness(call: Call) -> Reply:
+    """Check that Redis answers too"""
+    await call.store.check()
+    return Reply(Health("ok"))

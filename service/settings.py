@@ -1,0 +1,115 @@
+"""How the service is set up. Each setting is NINETYNINE_<NAME> in the environment."""
+
+import ipaddress
+import re
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from service.api_keys import ApiKeys
+
+RATE_LIMIT_BEYOND_LOOPBACK = 6000
+
+_ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://[^/\s?#]+")
+_WORDS_FOR_BOOLEANS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
+
+
+class BadSetting(Exception):
+    pass
+
+
+class Settings(Struct, frozen=True):
+    """Each description completes the sentence "It must be"."""
+
+    host: str = "127.0.0.1"
+    port: Annotated[int, Meta(ge=0, le=65535, description="a number from 0 to 65535")] = 8099
+    redis_url: Annotated[
+        str, Meta(pattern=r"^((rediss?|unix)://|$)", description="a redis://, rediss:// or unix:// URL")
+    ] = ""
+    cluster: Annotated[bool, Meta(description="true or false")] = False
+    data_dir: str = ""
+    workers: Annotated[int, Meta(ge=1, le=256, description="a number from 1 to 256")] = 1
+    api_keys: str = ""
+    cors_origins: str = ""
+    trusted_proxies: str = ""
+    rate_limit: Annotated[int, Meta(ge=0, description="a number of requests a minute, or 0")] | None = None
+    max_streams: Annotated[int, Meta(ge=1, description="a number above 0")] = 20_000
+    retain_days: Annotated[float, Meta(gt=0, le=36_500, description="above 0 and at most 36500")] | None = (
+        None
+    )
+    webhook_allow_private: Annotated[bool, Meta(description="true or false")] = False
+    ping_seconds: Annotated[float, Meta(ge=0.1, le=300, description="from 0.1 to 300")] = 15.0
+    log_level: Annotated[
+        Literal["info", "warning", "error"], Meta(description="one of info, warning and error")
+    ] = "info"
+
+    def __repr__(self) -> str:
+        return "Settings(...)"  # It holds credentials.
+
+    @property
+    def on_loopback(self) -> bool:
+        try:
+            return ipaddress.ip_address(self.host).is_loopback
+        except ValueError:
+            return self.host == "localhost"
+
+    @property
+    def requests_a_minute(self) -> int:
+        if self.rate_limit is not None:
+            return self.rate_limit
+        return 0 if self.on_loopback else RATE_LIMIT_BEYOND_LOOPBACK
+
+    @property
+    def origins(self) -> list[str]:
+        return [origin.rstrip("/").lower() for origin in _listed(self.cors_origins)]
+
+    @property
+    def proxies(self) -> list[str]:
+        return _listed(self.trusted_proxies)
+
+
+def read_settings(environment: Mapping[str, str], flags: Mapping[str, str | None]) -> Settings:
+    """A flag wins over the environment, and an empty value is no value. No error repeats a value."""
+    values = {}
+    for field in msgspec.structs.fields(Settings):
+        flag, variable = flags.get(field.name), f"NINETYNINE_{field.name.upper()}"
+        text = (environment.get(variable, "") if flag is None else flag).strip()
+        if not text:
+            continue
+        if isinstance(field.default, bool) or field.name == "log_level":
+            text = _WORDS_FOR_BOOLEANS.get(text.lower(), text.lower())
+        try:
+            values[field.name] = msgspec.convert(text, field.type, strict=False)
+        except msgspec.ValidationError:
+            source = variable if flag is None else f"--{field.name.replace('_', '-')}"
+            raise BadSetting(f"{source} must be {_description(field.type)}.") from None
+    settings = Settings(**values)
+    _check(settings)
+    return settings
+
+
+def _check(settings: Settings) -> None:
+    if settings.cluster and not settings.redis_url.startswith("redis"):
+        raise BadSetting("--cluster needs --redis-url with the address of one of the cluster's nodes.")
+    if not all(map(_ORIGIN.fullmatch, settings.origins)):
+        raise BadSetting("NINETYNINE_CORS_ORIGINS must list origins such as https://example.com, or be *.")
+    try:
+        for proxy in set(settings.proxies) - {"*"}:
+            ipaddress.ip_network(proxy)
+    except ValueError:
+        raise BadSetting("NINETYNINE_TRUSTED_PROXIES must list IP addresses or networks, or be *.") from None
+    try:
+        ApiKeys(settings.api_keys)
+    except ValueError as error:
+        raise BadSetting(f"NINETYNINE_API_KEYS {error}.") from None
+
+
+def _description(kind: object) -> str:
+    schema = msgspec.json.schema(kind)
+    return str(schema.get("anyOf", [schema])[0]["description"])
+
+
+def _listed(text: str) -> list[str]:
+    return [item.strip() for item in text.split(",") if item.strip()]

@@ -1,0 +1,57 @@
+"""Tokens and tickets: a subject, signed under the game's secret. Any replica can check or remake one."""
+
+import hmac
+from base64 import urlsafe_b64encode
+from datetime import datetime, timedelta
+
+from domain.state import Player
+from events.clock import milliseconds
+from events.commit import Game
+
+HOST = "host"
+INVITE = "invite"
+TICKET_LIFE = timedelta(hours=1)
+
+
+def player_subject(player: Player, generation: int | None = None) -> str:
+    # A failover can lose a join and give its id to the next comer. The time tells the two apart.
+    generation = player.token_generation if generation is None else generation
+    return f"player.{player.id}.{generation}.{milliseconds(player.joined_at):x}"
+
+
+def key_subject(game: Game, fingerprint: str) -> str:
+    """Names an API key in a ticket, without giving a guesser anything to test against."""
+    return f"key.{_signature(game, 'key', fingerprint)}"
+
+
+def token_for(game: Game, subject: str) -> str:
+    return f"{subject}.{_signature(game, 'token', subject)}"
+
+
+def subject_of_token(game: Game, token: str) -> str | None:
+    return _signed_part(game, "token", token)
+
+
+def ticket_for(game: Game, subject: str, now: datetime) -> str:
+    claim = f"{subject}.{milliseconds(now + TICKET_LIFE):x}"
+    return f"{claim}.{_signature(game, 'ticket', claim)}"
+
+
+def subject_of_ticket(game: Game, ticket: str, now: datetime) -> str | None:
+    claim = _signed_part(game, "ticket", ticket)
+    if claim is None:
+        return None
+    subject, _, expiry = claim.rpartition(".")
+    return subject if milliseconds(now) < int(expiry, 16) else None
+
+
+def _signed_part(game: Game, purpose: str, credential: str) -> str | None:
+    claim, _, signature = credential.rpartition(".")
+    return (
+        claim if hmac.compare_digest(signature.encode(), _signature(game, purpose, claim).encode()) else None
+    )
+
+
+def _signature(game: Game, purpose: str, claim: str) -> str:
+    digest = hmac.digest(game.origin.secret, f"{purpose}:{claim}".encode(), "sha256")
+    return urlsafe_b64encode(digest[:24]).decode()

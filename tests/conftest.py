@@ -1,0 +1,59 @@
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support.redis_servers import DATABASES, PrivateRedis, any_redis, redis_cluster
+from tests.support.service_process import Service
+from tests.support.tenants import API_KEYS
+
+
+@pytest.fixture(scope="session")
+def new_database(tmp_path_factory):
+    """Call it for the URL of an empty database on a real Redis."""
+    numbers = iter(range(DATABASES))
+    with any_redis(tmp_path_factory.mktemp("redis")) as url:
+        yield lambda: f"{url}/{next(numbers)}"
+
+
+@pytest.fixture(scope="session")
+def cluster_url(tmp_path_factory):
+    with redis_cluster(tmp_path_factory.mktemp("cluster")) as nodes:
+        yield nodes[0].url
+
+
+@pytest.fixture
+def private_redis(tmp_path):
+    """For a test that kills, restarts or reconfigures its Redis."""
+    with PrivateRedis(tmp_path / "redis") as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def service(new_database, tmp_path_factory):
+    """An open service, shared by many tests."""
+    with Service(tmp_path_factory.mktemp("service"), redis_url=new_database()) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def replica(service, tmp_path_factory):
+    """A second process on the Redis of `service`."""
+    with Service(tmp_path_factory.mktemp("replica"), redis_url=service.settings["redis_url"]) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def platform(new_database, tmp_path_factory):
+    """A service with the API keys of tests/support/tenants.py, shared by many tests."""
+    settings = {"redis_url": new_database(), "api_keys": API_KEYS, "webhook_allow_private": True}
+    with Service(tmp_path_factory.mktemp("platform"), **settings) as running:
+        yield running
+
+
+@pytest.fixture
+def start_service(tmp_path_factory):
+    """Call it with flags and settings for a process of the test's own."""
+    with ExitStack() as stack:
+        yield lambda *flags, **settings: stack.enter_context(
+            Service(tmp_path_factory.mktemp("own"), *flags, **settings)
+        )

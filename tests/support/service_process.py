@@ -1,0 +1,75 @@
+"""`ninetynine serve` as a real process on a real socket."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+
+from tests.support.api import Api
+from tests.support.waiting import eventually
+
+NINETYNINE = Path(sys.executable).with_name("ninetynine")
+
+
+def environment(**settings):
+    """This process's own, with exactly these NINETYNINE_ settings."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("NINETYNINE_")}
+    return inherited | {f"NINETYNINE_{name.upper()}": str(value) for name, value in settings.items()}
+
+
+class Service(Api):
+    """Keyword arguments are settings. `start` after `kill` or `stop` takes the same port again."""
+
+    def __init__(self, folder, *flags, program=NINETYNINE, **settings):
+        folder.mkdir(parents=True, exist_ok=True)
+        self.folder, self.command = folder, [program, "serve", *flags]
+        self.settings = {"port": 0, "data_dir": folder / "data", **settings}
+
+    def __enter__(self):
+        try:
+            self.start()
+        except BaseException:
+            self.stop()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        self.close()
+        self.stop()
+
+    @property
+    def output(self):
+        return (self.folder / "out.txt").read_text()
+
+    @property
+    def log(self):
+        return (self.folder / "log.txt").read_text()
+
+    def start(self):
+        with (self.folder / "out.txt").open("w") as output, (self.folder / "log.txt").open("a") as log:
+            self.process = subprocess.Popen(
+                self.command, env=environment(**self.settings), cwd=self.folder, stdout=output, stderr=log
+            )
+        url = eventually(self._announced_url, 60)
+        self.settings["port"] = httpx.URL(url).port
+        super().__init__(url)
+        assert self.get("/healthz").status_code == 200
+
+    def stop(self):
+        self.process.terminate()
+        try:
+            return self.process.wait(20)
+        finally:
+            self.kill()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def _announced_url(self):
+        assert self.process.poll() is None, self.log
+        found = re.search(r"Listening on (\S+) ", self.output)
+        return found and found[1]

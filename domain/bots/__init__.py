@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from domain.bots.expert import expert
 from domain.bots.greedy import greedy
 from domain.commands import ListedMove
 from domain.shuffle import Dice
@@ -18,7 +19,9 @@ def bot_move(state: State, seat: int) -> ListedMove:
             # Keyed by turn, not version, so that table talk cannot change a seeded game.
             dice = Dice(state.seed, f"bot:{view.turn.number}:{seat}")
             return view.you.legal_moves[dice.below(len(view.you.legal_moves))]
-        case "greedy" | "expert":
+        case "greedy":
             return greedy(view)
+        case "expert":
+            return expert(view)
         case _:
             assert_never(player.bot)

@@ -1,0 +1,116 @@
+"""The expert bot. It knows no preset, and judges each card by its effect. docs/bots.md explains it."""
+
+from collections.abc import Sequence
+
+from domain.bots.odds import Odds, is_keeper
+from domain.cards import DECK, Card, rank_of, without
+from domain.commands import Draw, Impose, ListedMove, Play
+from domain.house_rules import FORGOTTEN_DRAW, HouseRule, changed_effects, effect_of
+from domain.rules import Effect
+from domain.view import View
+
+# Points for what a play does.
+SQUEEZING_THE_NEXT_PLAYER = 7
+SQUEEZING_ONESELF = -2
+BLOCKING_A_DRAW = 3
+
+# Points for what it leaves in the hand.
+SMALL_PLAIN_CARD = 8
+ANSWER_TO_A_BLOCK = 20
+SETS_THE_LIMIT = 1
+MAKES_ROOM = -1
+MAKES_ROOM_TOO_LATE = -6
+MAKES_LASTING_ROOM = 3
+SKIPS_BACK_TO_ONESELF = -5
+
+
+def expert(view: View) -> ListedMove:
+    assert view.you and view.turn
+    moves = view.you.legal_moves
+    if isinstance(moves[0], Draw):
+        return moves[0]
+    if view.turn.expects == "house_rule":
+        return _choose_house_rule(view)
+    plays: dict[tuple[Card, int | None], Play] = {}
+    for move in moves:
+        # A card that picks lists the next seat first, which leaves the most rivals to play before us.
+        if isinstance(move, Play):
+            plays.setdefault((move.card, move.value), move)
+    return max(plays.values(), key=_Judge(view).merit)
+
+
+class _Judge:
+    def __init__(self, view: View) -> None:
+        assert view.you
+        self._hand = view.you.hand
+        self._limit = view.rules.limit
+        self._heads_up = sum(not player.eliminated for player in view.players) == 2
+        self._odds = Odds(view.rules, view.house_rule)
+        self._worth = {card: self._worth_of_holding(self._odds.effects[card]) for card in self._hand}
+
+    def merit(self, play: Play) -> tuple[bool, bool, float, int]:
+        """Staying within the limit comes first, then saving keepers, then points, then a high total."""
+        assert play.announce is not None
+        effect = self._odds.effects[play.card]
+        room = self._limit - play.announce
+        left = without(self._hand, play.card)
+        points = self._worth_of_playing(effect, room, left) + self._worth_of_hand(left)
+        # Sums taken in another order differ in their last digits, which must not settle a tie.
+        return room >= 0, not is_keeper(effect), round(points, 6), play.announce
+
+    def _worth_of_playing(self, effect: Effect, room: int, left: Sequence[Card]) -> float:
+        squeeze = self._odds.needs_a_keeper(room)
+        if self._comes_straight_back(effect):
+            effects = (self._odds.effects[card] for card in left)
+            can_follow = any(not is_keeper(held) and min(held.add) <= room for held in effects)
+            return 0 if can_follow else SQUEEZING_ONESELF * squeeze
+        return SQUEEZING_THE_NEXT_PLAYER * squeeze + BLOCKING_A_DRAW * (effect.turn == "block_draw")
+
+    def _worth_of_hand(self, hand: Sequence[Card]) -> float:
+        effects = self._odds.effects
+        # One card of a rank answers its block, and only a keeper is always safe to answer with.
+        answered = {
+            rank_of(card) for card in hand if effects[card].turn == "block_draw" and is_keeper(effects[card])
+        }
+        return sum(self._worth[card] for card in hand) + ANSWER_TO_A_BLOCK * len(answered)
+
+    def _worth_of_holding(self, effect: Effect) -> float:
+        if not is_keeper(effect):
+            return SMALL_PLAIN_CARD * (1 - self._odds.fits(min(effect.add) - 1))
+        if self._comes_straight_back(effect):
+            return SKIPS_BACK_TO_ONESELF
+        room = -min(effect.add) if effect.set is None else self._limit - effect.set
+        return self._worth_of_making_room() * self._odds.fits(room) + SETS_THE_LIMIT * (
+            effect.set == self._limit
+        )
+
+    def _worth_of_making_room(self) -> float:
+        """For a keeper that, played at the limit, lets the next player off with a plain card."""
+        if not self._heads_up:
+            return MAKES_ROOM
+        if not self._odds.limit_can_be_forced:
+            return MAKES_LASTING_ROOM
+        # The scarcer keepers are, the surer this one must be played, and played last it saves a beaten rival.
+        return MAKES_ROOM + MAKES_ROOM_TOO_LATE / max(1, self._odds.keepers_in_a_fresh_hand)
+
+    def _comes_straight_back(self, effect: Effect) -> bool:
+        return self._heads_up and effect.turn == "skip"
+
+
+def _choose_house_rule(view: View) -> ListedMove:
+    assert view.you
+    decline, *offers = view.you.legal_moves
+    impositions = {move.rule: move for move in offers if isinstance(move, Impose)}
+    seat, rules = view.you.seat, view.rules
+    # With a new deal to come nobody has better cards, but more keepers leave more to skill.
+    cards = DECK if rules.after_loss == "redeal" else view.you.hand
+
+    def keepers_under(name: str | None) -> int:
+        house_rule = HouseRule(name, seat, changed_effects(name, None, rules)) if name else None
+        return sum(is_keeper(effect_of(card, rules, house_rule)) for card in cards)
+
+    if best := max((None, *impositions), key=keepers_under):
+        return impositions[best]
+    if any(not player.bot and not player.eliminated for player in view.players):
+        return impositions[FORGOTTEN_DRAW]
+    return decline

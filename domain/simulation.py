@@ -1,0 +1,111 @@
+"""Bots playing whole games through the decider, and what those games add up to."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, datetime
+from math import sqrt
+from statistics import fmean, median
+
+from msgspec import Struct
+
+from domain.commands import Command, Create, Play, Sender
+from domain.decide import decide
+from domain.due import due_command
+from domain.evolve import advance
+from domain.options import BotName, Entrant, Options
+from domain.rules import Rules
+from domain.state import State
+
+# A normal variable lies within this many standard deviations of its mean 95% of the time.
+_Z = 1.959964
+# Bots have no delay here and no clock, so time may stand still.
+_NOW = datetime.fromtimestamp(0, UTC)
+
+
+class Outcome(Struct, frozen=True):
+    """`winner` is an index into the bots as they were listed. It and its seat are None if aborted."""
+
+    winner: int | None
+    winning_seat: int | None
+    plays: int
+    rounds: int
+
+
+class Rate(Struct, frozen=True):
+    """A share of the finished games, with its 95% confidence interval."""
+
+    rate: float
+    low: float
+    high: float
+
+
+class Spread(Struct, frozen=True):
+    mean: float
+    median: float
+    least: int
+    most: int
+
+
+class Report(Struct, frozen=True):
+    """`games` counts the aborted ones too. Rates and lengths leave them out, and are None without others."""
+
+    games: int
+    aborted: int
+    wins: list[int]
+    win_rates: list[Rate | None]
+    seat_wins: list[int]
+    seat_win_rates: list[Rate | None]
+    plays: Spread | None
+    rounds: Spread | None
+
+
+def play_games(rules: Rules, bots: Sequence[BotName], games: int, seed: str) -> Iterator[Outcome]:
+    """Each game moves every bot one seat down, so that all of them lead equally often."""
+    for number in range(games):
+        seating = [(seat + number) % len(bots) for seat in range(len(bots))]
+        state, plays = _play_out(rules, [bots[entry] for entry in seating], f"{seed}:{number}")
+        yield Outcome(
+            None if state.winner is None else seating[state.winner], state.winner, plays, state.round
+        )
+
+
+def report_on(outcomes: Iterable[Outcome], seats: int) -> Report:
+    played = list(outcomes)
+    finished = [outcome for outcome in played if outcome.winner is not None]
+    wins = [sum(outcome.winner == entry for outcome in finished) for entry in range(seats)]
+    seat_wins = [sum(outcome.winning_seat == seat for outcome in finished) for seat in range(seats)]
+    return Report(
+        games=len(played),
+        aborted=len(played) - len(finished),
+        wins=wins,
+        win_rates=[rate_of(count, len(finished)) for count in wins],
+        seat_wins=seat_wins,
+        seat_win_rates=[rate_of(count, len(finished)) for count in seat_wins],
+        plays=_spread([outcome.plays for outcome in finished]),
+        rounds=_spread([outcome.rounds for outcome in finished]),
+    )
+
+
+def rate_of(wins: int, games: int) -> Rate | None:
+    """Wilson's interval, which stays honest with few games and at rates near 0 or 1."""
+    if not games:
+        return None
+    centre = (wins + _Z**2 / 2) / (games + _Z**2)
+    reach = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
+    return Rate(wins / games, centre - reach if wins else 0.0, centre + reach if wins < games else 1.0)
+
+
+def _play_out(rules: Rules, seated: Sequence[BotName], seed: str) -> tuple[State, int]:
+    entrants = tuple(Entrant(bot, bot) for bot in seated)
+    create = Create(rules, Options(len(seated)), entrants, seed, prearranged=True)
+    due: tuple[Command, Sender] | None = create, Sender("host")
+    state, plays = State("simulation"), 0
+    while due:
+        command, sender = due
+        state = advance(state, decide(state, command, sender, _NOW), _NOW)
+        plays += isinstance(command, Play)
+        due = due_command(state, _NOW)
+    return state, plays
+
+
+def _spread(counts: list[int]) -> Spread | None:
+    return Spread(fmean(counts), float(median(counts)), min(counts), max(counts)) if counts else None

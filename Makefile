@@ -10,7 +10,7 @@ run: .venv/requirements.installed
 	$(BIN)/ninetynine serve $(ARGS)
 
 test: .venv/requirements-dev.installed
-	@scripts/provide redis-server curl git node npm chromium
+	@scripts/provide redis-server curl jq git node npm chromium
 	$(BIN)/pytest -n auto $(ARGS)
 
 lint: .venv/requirements-dev.installed
@@ -18,6 +18,14 @@ lint: .venv/requirements-dev.installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/requirements-dev.installed
+	@scripts/provide redis-server node npm
+	$(BIN)/python -m benchmarks $(ARGS)
+
+chaos: .venv/requirements-dev.installed
+	@scripts/provide redis-server
+	$(BIN)/python -m tests.chaos $(ARGS)
 
 openapi: .venv/requirements-dev.installed
 	$(BIN)/python -m service.openapi openapi

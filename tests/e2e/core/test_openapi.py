@@ -1,0 +1,69 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from service.openapi.document import published_files
+from tests.support.api import ok, people
+from tests.support.tenants import ACME, API_KEYS
+
+PUBLISHED = Path(__file__).parents[3] / "openapi"
+CHECKS = (
+    "not_a_server_error,status_code_conformance,content_type_conformance,"
+    "response_headers_conformance,response_schema_conformance"
+)
+# Waits and streams are held open by design, and a webhook's URL would be looked up in DNS.
+HOOKS = """
+import schemathesis
+
+@schemathesis.hook
+def before_call(context, case, kwargs):
+    if isinstance(case.query, dict) and "wait" in case.query:
+        case.query["wait"] = 0.01
+    if isinstance(case.body, dict) and "url" in case.body:
+        case.body["url"] = "{receiver}"
+"""
+
+
+def test_the_published_documents_are_not_stale():
+    assert {file.name: file.read_bytes() for file in PUBLISHED.iterdir()} == published_files(), (
+        "run make openapi"
+    )
+
+
+def test_the_service_serves_the_published_document(service):
+    assert ok(service.get("/openapi.json")) == json.loads((PUBLISHED / "openapi.json").read_text())
+
+
+def test_schemathesis_finds_no_500_and_no_undocumented_answer(start_service, new_database, tmp_path):
+    service = start_service(redis_url=new_database(), api_keys=API_KEYS)
+    playing, over = (service.create(ACME, rules="french", players=people(3)) for _ in range(2))
+    over.play_out()
+    waiting = service.create(ACME, max_players=20)
+    # Random ids and tokens would only ever find 404, so each operation is given a game that it can act on.
+    acting_on = [
+        ("make_move", playing, playing.tokens[0]),
+        ("rematch", over, over.tokens[0]),
+        *((name, waiting, ACME) for name in ("join_game", "leave_game", "start_game", "replace_token")),
+        *((name, playing, playing.tokens[1]) for name in ("get_game", "list_events", "create_ticket")),
+        *((name, over, ACME) for name in ("stream_game", "get_summary", "export_record")),
+    ]
+    configuration = f'hooks = "hooks.py"\nheaders = {{ Authorization = "Bearer {ACME}" }}\n' + "".join(
+        f'[[operations]]\ninclude-operation-id = "{name}"\nparameters = {{ "path.id" = "{game.id}" }}\n'
+        f'headers = {{ Authorization = "Bearer {token}" }}\n'
+        for name, game, token in acting_on
+    )
+    (tmp_path / "schemathesis.toml").write_text(configuration)
+    (tmp_path / "hooks.py").write_text(HOOKS.format(receiver=service.url))
+    run = subprocess.run(
+        [
+            *(Path(sys.executable).with_name("schemathesis"), "run", f"{service.url}/openapi.json"),
+            *("--checks", CHECKS, "--phases", "examples,coverage,fuzzing", "--max-examples", "25"),
+            *("--seed", "99", "--suppress-health-check", "all", "--no-color"),
+        ],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+    )
+    assert run.returncode == 0, run.stdout + run.stderr
+    assert playing.view()["version"] > 1 and waiting.view()["version"] > 1

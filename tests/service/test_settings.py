@@ -1,0 +1,48 @@
+import pytest
+
+from service.settings import BadSetting, read_settings
+
+
+def test_a_flag_wins_over_the_environment():
+    settings = read_settings(
+        {"NINETYNINE_PORT": "1", "NINETYNINE_WORKERS": " 3 "}, {"port": "2", "workers": None}
+    )
+    assert (settings.port, settings.workers) == (2, 3)
+
+
+def test_an_empty_value_is_no_value():
+    assert read_settings({"NINETYNINE_PORT": "", "NINETYNINE_RETAIN_DAYS": ""}, {}) == read_settings({}, {})
+
+
+@pytest.mark.parametrize(("text", "value"), [("1", True), ("True", True), ("yes", True), ("OFF", False)])
+def test_a_boolean_may_be_spelled_in_the_usual_ways(text, value):
+    assert read_settings({"NINETYNINE_WEBHOOK_ALLOW_PRIVATE": text}, {}).webhook_allow_private is value
+
+
+@pytest.mark.parametrize(
+    ("host", "limit"), [("127.0.0.1", 0), ("::1", 0), ("localhost", 0), ("0.0.0.0", 6000)]
+)
+def test_the_rate_limit_is_off_by_default_on_loopback_only(host, limit):
+    assert read_settings({}, {"host": host}).requests_a_minute == limit
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("PORT", "65536"),
+        ("REDIS_URL", "http://hunter2"),
+        ("CLUSTER", "perhaps"),
+        ("RATE_LIMIT", "-1"),
+        ("RETAIN_DAYS", "inf"),
+        ("MAX_STREAMS", "lots"),
+        ("PING_SECONDS", "nan"),
+        ("LOG_LEVEL", "loud"),
+        ("CORS_ORIGINS", "example.org"),
+        ("TRUSTED_PROXIES", "nginx"),
+        ("API_KEYS", "hunter2"),
+    ],
+)
+def test_a_bad_value_is_refused_by_name_and_not_repeated(name, text):
+    with pytest.raises(BadSetting, match=f"^NINETYNINE_{name} must") as refused:
+        read_settings({f"NINETYNINE_{name}": text}, {})
+    assert text not in str(refused.value)

@@ -1,5 +1,6 @@
 """`ninetynine simulate`."""
 
+import re
 import secrets
 import sys
 from collections.abc import Sequence
@@ -18,7 +19,7 @@ from domain.presets import CLASSIC, PRESETS
 from domain.refusal import Refusal
 from domain.rules import Rules
 from domain.simulation import Rate, Report, Spread, play_games, report_on
-from service.json_text import MalformedJson, decode_json
+from service.json_text import MalformedJson, as_utf8, decode_json
 
 BOTS: dict[str, BotName] = {name: name for name in get_args(BotName)}
 LARGEST_RULES_FILE = 64 * 1024
@@ -93,9 +94,20 @@ def _read_rules_file(path: str) -> CustomRules:
     try:
         return decode_json(raw, CustomRules)
     except MalformedJson as error:
-        raise BadInput(f"{path} is not JSON: {error}.") from None
+        raise BadInput(f"{path} is not JSON: {_by_line(error, raw)}.") from None
     except msgspec.ValidationError as error:
         raise BadInput(f"{path} is not a rule set: {error}.") from None
+
+
+def _by_line(error: MalformedJson, raw: bytes) -> str:
+    """A person who edits a file looks for a line, not a byte."""
+
+    def line_of(byte: re.Match[str]) -> str:
+        line = as_utf8(raw).count(b"\n", 0, int(byte[1])) + 1
+        return f"(line {line})"
+
+    complaint = str(error).removeprefix("JSON is malformed: ")
+    return re.sub(r"\(byte (\d+)\)", line_of, complaint) if raw.strip() else "the file is empty"
 
 
 def _read_bots(names: str, fewest: int) -> list[BotName]:

@@ -10,10 +10,18 @@ from events.feed import Cursor
 from events.link import Link, Script
 
 LEASE_SECONDS = 5
+MOST_WEBHOOKS = 20
 
 _ADD = Script("""#!lua
-redis.call('HSETNX', KEYS[1], ARGV[1], ARGV[2])
-redis.call('HSETNX', KEYS[2], ARGV[1], ARGV[3])
+if redis.call('HEXISTS', KEYS[1], ARGV[1]) == 1 then return 1 end
+local room = tonumber(ARGV[5])
+for _, webhook in ipairs(redis.call('HVALS', KEYS[1])) do
+  if cjson.decode(webhook).tenant == ARGV[4] then room = room - 1 end
+end
+if room < 1 then return 0 end
+redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])
+redis.call('HSET', KEYS[2], ARGV[1], ARGV[3])
+return 1
 """)
 _REMOVE = Script("""#!lua flags=allow-oom
 redis.call('HDEL', KEYS[1], ARGV[1])
@@ -28,6 +36,9 @@ end
 redis.call('SET', KEYS[3], ARGV[2], 'EX', ARGV[3])
 if ARGV[4] then redis.call('HSET', KEYS[2], ARGV[1], ARGV[4]) end
 return 1
+""")
+_RELEASE = Script("""#!lua flags=allow-oom
+if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('DEL', KEYS[1]) end
 """)
 
 
@@ -59,9 +70,12 @@ class WebhookStore:
         self._link = link
         self._signature = signature
 
-    async def add(self, webhook: Webhook, start: Cursor) -> None:
+    async def add(self, webhook: Webhook, start: Cursor) -> bool:
+        """False if the tenant has all the webhooks that it may."""
         values = msgspec.json.encode(webhook), msgspec.json.encode(Progress(start))
-        await _ADD.run(self._link, _keys(webhook.id)[:2], webhook.id, *values)
+        return bool(
+            await _ADD.run(self._link, _keys(webhook.id), webhook.id, *values, webhook.tenant, MOST_WEBHOOKS)
+        )
 
     async def remove(self, webhook_id: str) -> None:
         await _REMOVE.run(self._link, _keys(webhook_id), webhook_id)
@@ -81,6 +95,9 @@ class WebhookStore:
         return bool(
             await _HOLD.run(self._link, _keys(webhook_id), webhook_id, self._signature, LEASE_SECONDS, *saved)
         )
+
+    async def release(self, webhook_id: str) -> None:
+        await _RELEASE.run(self._link, [keys.webhook_lease(webhook_id)], self._signature)
 
 
 def _keys(webhook_id: str) -> list[str]:

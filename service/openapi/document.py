@@ -10,12 +10,13 @@ import msgspec
 
 from domain.record import Record
 from service.call import IDEMPOTENCY_KEY_LENGTHS
+from service.callers import ANYONE, Roles
 from service.cloud_events import CloudEvent
 from service.endpoint import Endpoint, Operation
 from service.event_stream import EventStream, Snapshot, Update
 from service.openapi.examples import answer_example
 from service.openapi.responses import is_conditional, responses_of
-from service.openapi.schemas import Schema, Schemas, parameters_of
+from service.openapi.schemas import Schema, Schemas
 from service.problems import ProblemDocument
 from service.routes.api import ENDPOINTS, SECTIONS
 
@@ -40,6 +41,9 @@ def openapi_document() -> Schema:
     kinds = [kind for e in ENDPOINTS for kind in (e.operation.body, e.operation.answer)]
     kinds = [kind for kind in kinds if kind not in (None, EventStream)]
     schemas = Schemas([*kinds, Snapshot, Update, CloudEvent, ProblemDocument])
+    # OpenAPI 3.1 cannot refer to the data of a stream's messages, and clients want their types.
+    for message in (Snapshot, Update):
+        schemas.of(message)
     paths: dict[str, Schema] = defaultdict(dict)
     for section, endpoints in SECTIONS.items():
         for endpoint in endpoints:
@@ -49,6 +53,7 @@ def openapi_document() -> Schema:
         "openapi": "3.1.0",
         "info": {"title": "ninetynine", "version": version("ninetynine"), "description": _DESCRIPTION},
         "tags": [{"name": section} for section in SECTIONS],
+        "security": _security(ANYONE),
         "paths": paths,
         "webhooks": {"game_updated": {"post": _delivery(schemas)}},
         "components": {
@@ -63,14 +68,14 @@ def openapi_document() -> Schema:
 
 def _record_schema() -> Schema:
     schemas = Schemas([Record], "#/$defs/")
+    record = schemas.of(Record)
     definitions = {
         name: {key: value for key, value in schema.items() if key != "discriminator"}
         for name, schema in sorted(schemas.components.items())
-        if name not in ("Move", "LegalMove")
     }
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
-        **schemas.of(Record),
+        **record,
         "$defs": definitions,
     }
 
@@ -79,12 +84,16 @@ def _described(endpoint: Endpoint, section: str, schemas: Schemas) -> Schema:
     operation = endpoint.operation
     summary, _, description = cleandoc(endpoint.handler.__doc__ or "").partition("\n\n")
     described: Schema = {"operationId": endpoint.handler.__name__, "tags": [section], "summary": summary}
-    if description:
-        described["description"] = description.replace("\n", " ")
-    described["security"] = [
-        {_SCHEMES[role][0]: []} if role in _SCHEMES else {} for role in operation.callers
-    ]
-    described["parameters"] = list(_parameters(operation))
+    credentials = ", ".join(
+        f"`{_SCHEMES[role][0]}`" if role in _SCHEMES else "none" for role in operation.callers
+    )
+    described["description"] = f"{' '.join(description.split())}\n\nCredentials: {credentials}.".lstrip()
+    # A generator takes any `security` of an operation's own to mean that a credential is required.
+    if "spectator" not in operation.callers:
+        described["security"] = _security(operation.callers)
+    elif not operation.uses_store:
+        described["security"] = []
+    described["parameters"] = list(_parameters(operation, schemas))
     if operation.body is not None:
         values = operation.examples or {"exported": answer_example(operation.body)}
         examples = {name: {"value": value} for name, value in values.items()}
@@ -93,12 +102,16 @@ def _described(endpoint: Endpoint, section: str, schemas: Schemas) -> Schema:
     return described | {"responses": responses_of(operation, schemas)}
 
 
-def _parameters(operation: Operation) -> Iterator[Schema]:
+def _security(roles: Roles) -> list[Schema]:
+    return [{_SCHEMES[role][0]: []} if role in _SCHEMES else {} for role in roles]
+
+
+def _parameters(operation: Operation, schemas: Schemas) -> Iterator[Schema]:
     for name in re.findall(r"\{(\w+)\}", operation.path):
         kind = "integer" if name == "player_id" else "string"
         yield {"name": name, "in": "path", "required": True, "schema": {"type": kind}}
     if operation.query:
-        yield from parameters_of(operation.query)
+        yield from schemas.parameters_of(operation.query)
     if operation.idempotent:
         lengths = {"minLength": IDEMPOTENCY_KEY_LENGTHS[0], "maxLength": IDEMPOTENCY_KEY_LENGTHS[-1]}
         yield _header("Idempotency-Key", "A random UUID. A repeat gets the first answer again.", **lengths)
@@ -117,7 +130,12 @@ def _delivery(schemas: Schemas) -> Schema:
     return {
         "operationId": "receive_webhook",
         "summary": "A version of one of the tenant's games",
-        "parameters": [_header(name, "As Standard Webhooks defines it.") for name in signing],
-        "requestBody": {"content": {"application/cloudevents+json": {"schema": schemas.of(CloudEvent)}}},
+        "parameters": [
+            _header(name, "As Standard Webhooks defines it.") | {"required": True} for name in signing
+        ],
+        "requestBody": {
+            "required": True,
+            "content": {"application/cloudevents+json": {"schema": schemas.of(CloudEvent)}},
+        },
         "responses": {"2XX": {"description": "Received. After any other answer, or none, it is sent again."}},
     }

@@ -10,6 +10,9 @@ from service.event_stream import EventStream
 from service.openapi.examples import answer_example
 from service.openapi.schemas import Schema, Schemas
 from service.problems import STATUS_OF, Code, ProblemDocument
+from service.routes.creating import CreatedGame
+from service.routes.records import ImportedGame
+from service.routes.rematch import Rematch
 
 _STREAM = (
     "Messages named `snapshot` (data: `Snapshot`), `update` (data: `Update`), `ping` and `end`. "
@@ -47,7 +50,7 @@ def _successes(operation: Operation, schemas: Schemas) -> dict[str, Schema]:
     if operation.answer is not None:
         content = {"schema": schemas.of(operation.answer), "example": answer_example(operation.answer)}
         success["content"] = {"application/json": content}
-    if operation.status == 201 and "{id}" not in operation.path and "spectator" in operation.callers:
+    if operation.answer in (CreatedGame, ImportedGame, Rematch):
         success["headers"] = {"Location": _header("The new game's path.")}
     if is_conditional(operation):
         success["headers"] = {"ETag": _header("Send it back as If-None-Match.")}

@@ -8,22 +8,23 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 
 from domain.events import PublicEvent
-from events.webhook_store import DeliveryFailure, Webhook
+from events.webhook_store import MOST_WEBHOOKS, DeliveryFailure, Webhook
 from service.call import Call
 from service.endpoint import Operation
 from service.problems import Problem
 from service.replies import Reply
 from service.url_guard import RefusedUrl
 
-MOST_WEBHOOKS = 20
 EVENT_TYPES = tuple(str(kind.__struct_config__.tag) for kind in get_args(PublicEvent))
+
+EventType = Annotated[str, Meta(extra_json_schema={"enum": sorted(EVENT_TYPES)})]
 
 
 class NewWebhook(Struct, frozen=True, forbid_unknown_fields=True):
     """Without `events`, every version is delivered."""
 
     url: Annotated[str, Meta(max_length=2000)]
-    events: Annotated[tuple[str, ...], Meta(min_length=1)] = EVENT_TYPES
+    events: Annotated[tuple[EventType, ...], Meta(min_length=1)] | None = None
 
 
 class CreatedWebhook(Struct, frozen=True):
@@ -70,20 +71,20 @@ async def create_webhook(call: Call) -> Reply:
     """
     tenant = call.tenant_by_key()
     request = await call.body(NewWebhook)
-    for index, name in enumerate(request.events):
+    events = request.events or EVENT_TYPES
+    for index, name in enumerate(events):
         if name not in EVENT_TYPES:
             raise Problem("invalid_request", f"events takes {', '.join(EVENT_TYPES)}.", f"/events/{index}")
     try:
         await call.context.url_guard.addresses_of(request.url)
     except RefusedUrl as refusal:
         raise Problem("invalid_request", f"url is refused: {refusal}.", "/url") from None
-    if len(await _webhooks_of(call, tenant)) >= MOST_WEBHOOKS:
-        raise Problem("invalid_request", f"A tenant may have {MOST_WEBHOOKS} webhooks; remove one first.", "")
 
     secret = f"whsec_{b64encode(secrets.token_bytes(32)).decode()}"
-    events = tuple(dict.fromkeys(request.events))
+    events = tuple(dict.fromkeys(events))
     webhook = Webhook(secrets.token_hex(12), tenant, request.url, events, secret, call.store.clock.now())
-    await call.store.webhooks.add(webhook, await call.store.feed.end(tenant))
+    if not await call.store.webhooks.add(webhook, await call.store.feed.end(tenant)):
+        raise Problem("invalid_request", f"A tenant may have {MOST_WEBHOOKS} webhooks; remove one first.", "")
     return Reply(CreatedWebhook(webhook.id, secret), 201)
 
 

@@ -78,15 +78,17 @@ def recorded(version: Version, state: State) -> RecordedVersion:
         version.at,
         version.by,
         version.player,
-        _without_external_ids(version.command),
+        _published(version.command, state),
         events_seen(version.events, state, REVEALED),
     )
 
 
-def _without_external_ids(command: Command) -> Command:
+def _published(command: Command, state: State) -> Command:
+    """With no external ids, and with a deal in the one spelling that a checker needs to know."""
+
     def unlinked(entrant: Entrant) -> Entrant:
         return replace(entrant, external_id=None)
 
     if isinstance(command, Create):
-        return replace(command, players=tuple(map(unlinked, command.players)))
+        return replace(command, players=tuple(map(unlinked, command.players)), deal=state.deal)
     return Join(unlinked(command.entrant)) if isinstance(command, Join) else command

@@ -1,5 +1,6 @@
 """Checking a record by deciding every command again."""
 
+from datetime import UTC
 from itertools import zip_longest
 
 import msgspec
@@ -12,6 +13,10 @@ from domain.history import Version
 from domain.record import Record, RecordedVersion, record_of, recorded
 from domain.refusal import Refusal
 from domain.state import State
+
+_LONGEST_CAUSE = 400
+_LONGEST_VALUE = 120
+_LONGEST_PRESET_NAME = 40
 
 _WHO_MAY: dict[type, tuple[c.Role, ...]] = {
     c.Create: ("host", "key", "player"),
@@ -43,20 +48,27 @@ def verify(record: Record, blank: State) -> tuple[list[Version], State]:
         raise invalid_at(state.version + 1, "the history stops here, before the game is over.")
     heading = record_of(state, ())
     for field in ("rules", "options", "players", "shuffle"):
-        if getattr(record, field) != getattr(heading, field):
-            raise invalid_at(1, f"the record's {field!r} is not what its history gives.")
+        found, expected = getattr(record, field), getattr(heading, field)
+        if found != expected:
+            raise invalid_at(1, f"the heading {_contrast(field, found, expected, 'the history gives')}")
     return versions, state
 
 
 def invalid_at(version: int, cause: str) -> Refusal:
-    return Refusal("invalid_record", f"The record is wrong at version {version}: {cause}")
+    return Refusal(
+        "invalid_record", f"The record is wrong at version {version}: {_cut(cause, _LONGEST_CAUSE)}"
+    )
 
 
 def _decided_again(claimed: RecordedVersion, state: State) -> Version:
     if complaint := _why_out_of_place(claimed, state) or _why_wrong_sender(claimed, state):
         raise Refusal("invalid_record", complaint)
-    events = decide(state, claimed.command, c.Sender(claimed.by, claimed.player), claimed.at)
-    return Version(claimed.version, claimed.at, claimed.by, claimed.player, claimed.command, events)
+    command, at = claimed.command, claimed.at.astimezone(UTC)
+    # Any name will do, since a later release may add a preset, but every view repeats it.
+    if isinstance(command, c.Create) and len(command.rules.base) > _LONGEST_PRESET_NAME:
+        raise Refusal("invalid_record", "rules.base is too long to be a preset's name.")
+    events = decide(state, command, c.Sender(claimed.by, claimed.player), at)
+    return Version(claimed.version, at, claimed.by, claimed.player, command, events)
 
 
 def _why_out_of_place(claimed: RecordedVersion, state: State) -> str | None:
@@ -67,19 +79,21 @@ def _why_out_of_place(claimed: RecordedVersion, state: State) -> str | None:
     if isinstance(claimed.command, c.Create) != (state.version == 0):
         return "the first command, and no other, must be 'create'."
     if claimed.at < state.updated_at:
-        return "it is dated before the version that it follows."
-    if claimed.at.utcoffset():
-        return "its time is not in UTC."
+        return f"it is dated before {'the version that it follows' if state.version else 1970}."
     return None
 
 
 def _why_wrong_sender(claimed: RecordedVersion, state: State) -> str | None:
-    seat = state.seat_of(claimed.player)
+    command, seat = claimed.command, state.seat_of(claimed.player)
     if claimed.player is not None and (seat is None or claimed.by not in ("player", "bot")):
         return f"player {claimed.player} cannot have given this command."
     mover: c.Role = "bot" if seat is not None and state.players[seat].bot else "player"
-    if claimed.by not in _WHO_MAY.get(type(claimed.command), (mover,)):
+    if claimed.by not in _WHO_MAY.get(type(command), (mover,)):
         return f"this command cannot come from {claimed.by!r}."
+    if claimed.by == "player" and isinstance(command, c.Leave) and command.player != claimed.player:
+        return "a player may remove only themselves."
+    if claimed.by == "player" and isinstance(command, c.Join) and command.entrant.bot:
+        return "only the host or the key may add a bot."
     if claimed.by == "clock" and claimed.at < (due_at(state) or claimed.at):
         return "the clock had not run out."
     return None
@@ -87,12 +101,40 @@ def _why_wrong_sender(claimed: RecordedVersion, state: State) -> str | None:
 
 def _difference(claimed: RecordedVersion, rightful: RecordedVersion) -> str | None:
     if claimed.command != rightful.command:
-        return "a record holds no external_id."
+        return "a record holds no external_id, and spells the cards of a deal like AS and 10H."
     for found, expected in zip_longest(claimed.events, rightful.events):
+        if type(found) is not type(expected):
+            return f"it has {_type_of(found)} where the rules give {_type_of(expected)}."
         if found != expected:
-            return f"it has {_spelled(found)} where the rules give {_spelled(expected)}."
+            return f"it {_contrast(_type_of(found), found, expected, 'the rules give')}"
     return None
 
 
-def _spelled(event: object) -> str:
-    return "no event" if event is None else msgspec.json.encode(event).decode()
+def _type_of(event: msgspec.Struct | None) -> str:
+    return "no event" if event is None else str(event.__struct_config__.tag)
+
+
+def _contrast(path: str, found: object, expected: object, authority: str) -> str:
+    """Narrows two unequal values down to the first part in which they differ."""
+    ours, theirs = _parts(found), _parts(expected)
+    if ours.keys() == theirs.keys():
+        for step, part in ours.items():
+            if part != theirs[step]:
+                return _contrast(path + step, part, theirs[step], authority)
+    return f"has {path} {_spelled(found)} where {authority} {_spelled(expected)}."
+
+
+def _parts(value: object) -> dict[str, object]:
+    if isinstance(value, msgspec.Struct):
+        value = msgspec.structs.asdict(value)
+    if isinstance(value, dict):
+        return {f".{key}": part for key, part in value.items()}
+    return {f"[{index}]": part for index, part in enumerate(value)} if isinstance(value, tuple) else {}
+
+
+def _spelled(value: object) -> str:
+    return _cut(msgspec.json.encode(value).decode(), _LONGEST_VALUE)
+
+
+def _cut(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[:longest]}..."

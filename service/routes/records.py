@@ -63,6 +63,9 @@ async def import_record(call: Call) -> Reply:
         return stored
 
     game = await store.journal.load(await store_once(store, receipt, make))
+    # A retry gets the first answer, though a token may have been replaced since.
+    if game.version > game.state.ended_in:
+        game = await store.journal.load_at(game.id, game.state.ended_in)
     return created_at(
         game.id, ImportedGame(view_of(game.state, SPECTATOR), tokens.token_for(game, tokens.HOST))
     )

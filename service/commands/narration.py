@@ -1,0 +1,147 @@
+"""A game told in sentences, as one viewer saw it."""
+
+from collections.abc import Iterator, Sequence
+from typing import assert_never
+
+from domain import events as e
+from domain.evolve import evolve
+from domain.history import Version
+from domain.rules import Effect, Effects
+from domain.secrecy import events_seen
+from domain.state import State
+from domain.view import Viewer
+
+_ABORTS: dict[e.AbortReason, str] = {
+    "host": "The host aborts the game",
+    "key": "The platform aborts the game",
+    "abandoned": "The game is aborted: it was abandoned",
+    "too_long": "The game is aborted: it has gone on too long",
+}
+
+
+def narrate(versions: Sequence[Version], final: State, viewer: Viewer) -> Iterator[str]:
+    yield from _heading(final, viewer)
+    state = State(final.id)
+    for version in versions:
+        margin = str(version.version)
+        for event in version.events:
+            before, state = state, evolve(state, event)
+            for seen in events_seen([event], final, viewer):
+                if isinstance(seen, e.RoundStarted):
+                    yield ""
+                    yield f"Round {seen.round}" + (f", from a total of {seen.total}" if seen.total else "")
+                elif sentence := _sentence(seen, before, state):
+                    yield f"{margin:>5}  {sentence}"
+                    margin = ""
+    if final.winner is not None:
+        yield from ("", "Standings")
+        for place, seat in sorted((player.place, seat) for seat, player in enumerate(final.players)):
+            yield f"{place:>5}  {_name(final, seat)}"
+
+
+def _heading(state: State, viewer: Viewer) -> Iterator[str]:
+    rules = state.rules
+    yield f"Game {state.id}, {state.created_at:%Y-%m-%d %H:%M} UTC"
+    yield f"Rules: {rules.base}, limit {rules.limit}, {_lives(rules.lives)} each"
+    if state.shuffle_commitment is None:
+        yield "Prearranged: its creator chose the seed or the deal"
+    for seat, player in enumerate(state.players):
+        bot = f" ({player.bot} bot)" if player.bot else ""
+        eyes = ", through whose eyes this is told" if player.id == viewer.player_id else ""
+        yield f"Seat {seat}: {player.name}{bot}{eyes}"
+    yield ""
+
+
+def _sentence(event: e.PublicEvent, before: State, after: State) -> str | None:
+    """A hand is named only beside a card that this viewer was shown."""
+    match event:
+        case e.CardPlayed():
+            return _play(event, after)
+        case e.CardDrawn() if event.card:
+            hand = " ".join(after.hands[event.seat])
+            return f"{_name(after, event.seat)} draws {event.card} and holds {hand}"
+        case e.CardDrawn():
+            return None if before.stock else f"{_name(after, event.seat)} finds no card to draw"
+        case e.CardsDealt():
+            cards = " ".join(event.cards) if event.cards else f"{event.count} face down"
+            return f"{_name(after, event.seat)} is dealt {cards}"
+        case e.LifeLost():
+            left = f"{_lives(event.lives)} left"
+            return f"{_name(after, event.seat)} loses a life {_why_lost(event, after)} ({left})"
+        case e.DirectionReversed():
+            return f"Play now runs {event.direction}"
+        case e.TotalReset():
+            return f"The total goes back to {event.total}"
+        case e.StockReshuffled():
+            return f"The discards are shuffled into a new stock of {event.stock}"
+        case e.HouseRuleImposed():
+            return f"{_name(after, event.seat)} imposes the house rule {event.name}{_changes(event.cards)}"
+        case e.HouseRuleDeclined():
+            return f"{_name(after, event.seat)} imposes no house rule"
+        case e.HouseRuleEnded():
+            return f"The house rule {event.name} ends"
+        case e.PlayerSaid():
+            return f'{_name(after, event.seat)} says "{event.text}"'
+        case e.TurnTimedOut():
+            return f"{_name(after, event.seat)} runs out of time"
+        case e.PlayerResigned():
+            return f"{_name(after, event.seat)} resigns"
+        case e.PlayerEliminated():
+            return f"{_name(after, event.seat)} is out"
+        case e.PlayerJoined():
+            return f"{event.name} joins"
+        case e.PlayerLeft():
+            return f"{before.players[event.seat].name} leaves"
+        case e.TokenReplaced():
+            return f"{_name(after, event.seat)} is given a new token"
+        case e.GameFinished():
+            return f"{_name(after, event.winner)} wins"
+        case e.GameAborted():
+            return _ABORTS[event.reason]
+        case e.GameCreated() | e.GameStarted() | e.RoundStarted() | e.TurnStarted() | e.RematchOffered():
+            return None
+        case _:
+            assert_never(event)
+
+
+def _play(event: e.CardPlayed, state: State) -> str:
+    worth = "" if event.value is None else f" for {event.value:+}"
+    sentence = f"{_name(state, event.seat)} plays {event.card}{worth}: total {event.total}"
+    if event.announce not in (None, event.total):
+        sentence += f", announced as {event.announce}"
+    return sentence if event.next_seat is None else f"{sentence}, and picks {_name(state, event.next_seat)}"
+
+
+def _why_lost(event: e.LifeLost, state: State) -> str:
+    match event.reason:
+        case "over_limit":
+            return f"for passing {state.rules.limit}"
+        case "wrong_announcement":
+            return "for announcing the wrong total"
+        case "no_safe_card":
+            return f"with no safe card at {state.total}, holding {' '.join(event.hand or ())}"
+        case "empty_hand":
+            return "with no card to play"
+        case "spoke":
+            return "for breaking the silence"
+        case _:
+            assert_never(event.reason)
+
+
+def _changes(effects: Effects) -> str:
+    return "".join(f": {key} {_effect(effect)}" for key, effect in effects.items())
+
+
+def _effect(effect: Effect) -> str:
+    worth = f"adds {' or '.join(map(str, effect.add))}" if effect.add else f"sets {effect.set}"
+    return f"{worth}, {effect.turn}" if effect.turn else worth
+
+
+def _name(state: State, seat: int) -> str:
+    name = state.players[seat].name
+    has_namesake = sum(player.name == name for player in state.players) > 1
+    return f"{name} (seat {seat})" if has_namesake else name
+
+
+def _lives(count: int) -> str:
+    return "1 life" if count == 1 else f"{count} lives"

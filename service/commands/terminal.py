@@ -1,0 +1,41 @@
+"""Printing text that users wrote, so that it can neither steer a terminal nor forge a line."""
+
+import errno
+import sys
+import unicodedata
+from collections.abc import Iterable
+from typing import TextIO
+
+import click
+
+# Controls, invisible formatting (which holds the bidirectional overrides), line breaks and surrogates.
+_UNSAFE_CATEGORIES = frozenset({"Cc", "Cf", "Zl", "Zp", "Cs"})
+# Persian, the Indic scripts and many emoji are misspelled without these.
+_JOINERS = "\u200c\u200d"
+
+
+def print_lines(lines: Iterable[str]) -> None:
+    try:
+        for line in lines:
+            click.echo(_as_text(line, sys.stdout))
+    except OSError as error:
+        # click ends quietly on a closed pipe.
+        if error.errno == errno.EPIPE:
+            raise
+        raise failure(f"The output could not be written: {error.strerror}.") from None
+
+
+def failure(message: str) -> click.ClickException:
+    return click.ClickException(_as_text(message, sys.stderr))
+
+
+def _as_text(line: str, stream: TextIO | None) -> str:
+    """Escapes what is unsafe, and what the stream's encoding lacks, as Python would spell it."""
+    if not line.isprintable():
+        line = "".join(ascii(character)[1:-1] if _is_unsafe(character) else character for character in line)
+    encoding = getattr(stream, "encoding", None) or "ascii"
+    return line.encode(encoding, "backslashreplace").decode(encoding)
+
+
+def _is_unsafe(character: str) -> bool:
+    return unicodedata.category(character) in _UNSAFE_CATEGORIES and character not in _JOINERS

@@ -1,0 +1,33 @@
+import re
+from pathlib import Path
+from typing import get_args
+
+from domain.events import PublicEvent
+from service.problems import STATUS_OF, Code
+
+GUIDE = (Path(__file__).parents[2] / "docs" / "api.md").read_text()
+
+
+def rows_under(heading):
+    section = GUIDE.partition(f"## {heading}\n")[2].partition("\n## ")[0]
+    return [row.split("|")[1:-1] for row in section.splitlines() if row.startswith("| ")][1:]
+
+
+def quoted(cell):
+    return re.findall(r"`(\w+)`", cell)
+
+
+def test_every_error_code_has_a_status():
+    assert STATUS_OF.keys() == {code for codes in get_args(Code) for code in get_args(codes)}
+
+
+def test_the_guide_gives_every_error_code_with_its_status():
+    assert {code: int(row[0]) for row in rows_under("Errors") for code in quoted(row[1])} == STATUS_OF
+
+
+def test_the_guide_gives_every_event_with_its_fields():
+    listed = {name: quoted(row[1]) for row in rows_under("Events") for name in quoted(row[0])}
+    for kind in get_args(PublicEvent):
+        fields = list(kind.__struct_fields__)
+        assert listed.pop(kind.__struct_config__.tag)[: len(fields)] == fields
+    assert listed == {}

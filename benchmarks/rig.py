@@ -1,0 +1,45 @@
+"""The service under test: one worker with an API key, its logs on, and a Redis that syncs every write."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from tests.support.redis_servers import PrivateRedis
+from tests.support.service_process import Service
+from tests.support.tenants import API_KEYS
+
+
+@dataclass
+class Rig:
+    service: Service
+    redis: PrivateRedis
+
+    @property
+    def url(self) -> str:
+        return self.service.url
+
+    def cpu_seconds(self) -> float:
+        """Of the service and Redis together, with the children that Redis forks to rewrite its file."""
+        return sum(sum(psutil.Process(p.process.pid).cpu_times()[:4]) for p in (self.service, self.redis))
+
+    def resident_bytes(self) -> int:
+        return psutil.Process(self.service.process.pid).memory_info().rss
+
+
+@contextmanager
+def new_rig() -> Iterator[Rig]:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        PrivateRedis(Path(folder, "redis")) as redis,
+        Service(Path(folder, "service"), redis_url=redis.url, api_keys=API_KEYS) as service,
+    ):
+        yield Rig(service, redis)
+
+
+def report(measure: str, figure: str, met: bool | None = None) -> None:
+    verdict = "" if met is None else "  (target met)" if met else "  (TARGET MISSED)"
+    print(f"{measure:<58}{figure}{verdict}", flush=True)

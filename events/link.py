@@ -19,7 +19,7 @@ class StoreUnavailable(Exception):
 
 class Link(Protocol):
     async def call(self, *command: Argument) -> Any:
-        """A command may be sent twice when a connection breaks, so each must be safe to repeat."""
+        """A command names a key. It must be safe to repeat, since a broken connection sends it again."""
 
     async def open_connection(self) -> AbstractConnection:
         """A connection of the caller's own, for pub/sub."""

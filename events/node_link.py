@@ -7,11 +7,9 @@ from redis.asyncio import ConnectionPool
 from redis.asyncio.connection import AbstractConnection
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
-from redis.exceptions import ConnectionError, ReadOnlyError, RedisError, ResponseError
+from redis.exceptions import ConnectionError, ReadOnlyError, ResponseError
 
 from events.link import TIMEOUT_SECONDS, Argument, failure_from
-
-_Command = tuple[Argument, ...]
 
 
 class NodeLink:
@@ -21,13 +19,14 @@ class NodeLink:
             url, protocol=2, socket_timeout=None, retry=Retry(NoBackoff(), 0)
         )
         self._connection = self._new_connection()
-        self._commands: list[_Command] = []
+        self._packed: list[bytes] = []
         self._replies: list[asyncio.Future[Any]] = []
         self._sender: asyncio.Task[None] | None = None
 
     async def call(self, *command: Argument) -> Any:
+        # Packed here, so that an argument that cannot be sent fails its own caller and no other.
+        self._packed += self._connection.pack_command(*command)
         reply = asyncio.get_running_loop().create_future()
-        self._commands.append(command)
         self._replies.append(reply)
         if self._sender is None:
             self._sender = asyncio.create_task(self._send_all())
@@ -49,11 +48,12 @@ class NodeLink:
 
     async def _send_all(self) -> None:
         try:
-            while self._commands:
-                commands, replies = self._take_queue()
+            while self._replies:
+                pipeline, replies = self._take_queue()
                 try:
-                    results = await self._exchange_in_time(commands)
-                except (RedisError, OSError) as error:
+                    results = await self._exchange_in_time(pipeline, len(replies))
+                # Whatever went wrong, nobody may be left waiting.
+                except Exception as error:
                     await self._connection.disconnect(nowait=True)
                     # Those queued meanwhile would only wait as long again.
                     replies += self._take_queue()[1]
@@ -63,25 +63,25 @@ class NodeLink:
         finally:
             self._sender = None
 
-    def _take_queue(self) -> tuple[list[_Command], list[asyncio.Future[Any]]]:
-        queue = self._commands, self._replies
-        self._commands, self._replies = [], []
+    def _take_queue(self) -> tuple[bytes, list[asyncio.Future[Any]]]:
+        queue = b"".join(self._packed), self._replies
+        self._packed, self._replies = [], []
         return queue
 
-    async def _exchange_in_time(self, commands: list[_Command]) -> list[Any]:
+    async def _exchange_in_time(self, pipeline: bytes, count: int) -> list[Any]:
         async with asyncio.timeout(TIMEOUT_SECONDS):
             try:
-                return await self._exchange(commands)
+                return await self._exchange(pipeline, count)
             except ConnectionError:
                 # The connection may only be left over from before a restart or a failover.
                 await self._connection.disconnect(nowait=True)
-                return await self._exchange(commands)
+                return await self._exchange(pipeline, count)
 
-    async def _exchange(self, commands: list[_Command]) -> list[Any]:
+    async def _exchange(self, pipeline: bytes, count: int) -> list[Any]:
         connection = self._connection
-        await connection.send_packed_command(connection.pack_commands(commands), check_health=False)
+        await connection.send_packed_command(pipeline, check_health=False)
         results = []
-        for _ in commands:
+        for _ in range(count):
             try:
                 results.append(await connection.read_response())
             except ReadOnlyError:

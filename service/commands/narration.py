@@ -3,10 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from domain import events as e
 from domain.evolve import evolve
 from domain.history import Version
-from domain.rules import Effect, Effects
+from domain.house_rules import effect_of
+from domain.presets import PRESETS
+from domain.rules import Effect, Effects, TurnEffect
 from domain.secrecy import events_seen
 from domain.state import State
 from domain.view import Viewer
@@ -16,6 +20,11 @@ _ABORTS: dict[e.AbortReason, str] = {
     "key": "The platform aborts the game",
     "abandoned": "The game is aborted: it was abandoned",
     "too_long": "The game is aborted: it has gone on too long",
+}
+# The other turn effects show in an event.
+_SILENT_EFFECTS: dict[TurnEffect | None, str] = {
+    "skip": ", and skips the next player",
+    "block_draw": ", and blocks the next draw unless that rank follows",
 }
 
 
@@ -42,7 +51,9 @@ def narrate(versions: Sequence[Version], final: State, viewer: Viewer) -> Iterat
 def _heading(state: State, viewer: Viewer) -> Iterator[str]:
     rules = state.rules
     yield f"Game {state.id}, {state.created_at:%Y-%m-%d %H:%M} UTC"
-    yield f"Rules: {rules.base}, limit {rules.limit}, {_lives(rules.lives)} each"
+    preset = PRESETS.get(rules.base)
+    changed = " with changes" if preset and replace(preset, decks=rules.decks) != rules else ""
+    yield f"Rules: {rules.base}{changed}, limit {rules.limit}, {_lives(rules.lives)} each"
     if state.shuffle_commitment is None:
         yield "Prearranged: its creator chose the seed or the deal"
     for seat, player in enumerate(state.players):
@@ -108,8 +119,12 @@ def _play(event: e.CardPlayed, state: State) -> str:
     worth = "" if event.value is None else f" for {event.value:+}"
     sentence = f"{_name(state, event.seat)} plays {event.card}{worth}: total {event.total}"
     if event.announce not in (None, event.total):
-        sentence += f", announced as {event.announce}"
-    return sentence if event.next_seat is None else f"{sentence}, and picks {_name(state, event.next_seat)}"
+        return f"{sentence}, announced as {event.announce}"
+    if event.total > state.rules.limit:
+        return sentence
+    if event.next_seat is not None:
+        return f"{sentence}, and picks {_name(state, event.next_seat)}"
+    return sentence + _SILENT_EFFECTS.get(effect_of(event.card, state.rules, state.house_rule).turn, "")
 
 
 def _why_lost(event: e.LifeLost, state: State) -> str:

@@ -57,7 +57,7 @@ def test_a_game_that_nobody_joined_verifies_and_replays():
 def test_replay_tells_who_played_what_the_total_and_who_lost_and_why():
     assert told(small_game(second="Bob")).splitlines() == [
         "Game game, 2030-01-01 12:00 UTC",
-        "Rules: classic, limit 99, 1 life each",
+        "Rules: classic with changes, limit 99, 1 life each",
         "Prearranged: its creator chose the seed or the deal",
         "Seat 0: Ada",
         "Seat 1: Bob",
@@ -99,6 +99,15 @@ def test_replay_explains_a_wrong_announcement_and_an_invented_house_rule():
     assert "Player 0 plays 6S for +6: total 6, announced as 7\n" in story
     assert "Player 0 loses a life for announcing the wrong total (2 lives left)\n" in story
     assert "Player 0 imposes the house rule custom: 8 adds 1 or -1, skip\n\nRound 2\n" in story
+
+
+def test_replay_explains_a_skip_unless_the_card_lost():
+    skipping = {"7": {"add": [7], "turn": "skip"}}
+    table = deal("classic", "7S 7D", "2H 3H", total=90, cards=skipping, over_limit="lose_life", lives=1)
+    table.play("7S", "7D")
+    story = told(table)
+    assert "plays 7S for +7: total 97, and skips the next player\n" in story
+    assert "plays 7D for +7: total 104\n       Player 0 loses a life for passing 99" in story
 
 
 def test_a_seat_sees_its_own_cards_and_none_that_a_rival_kept():
@@ -168,7 +177,7 @@ def test_an_error_that_quotes_the_record_stays_text():
 
 
 def test_real_names_are_left_as_they_are():
-    name = "علی\u200cرضا 👩\u200d🚀\u3000李"
+    name = "علی\u200cپور 👩\u200d🚀\u3000李"
     assert f"Seat 0: {name}\n" in told(small_game(name))
 
 

@@ -111,6 +111,8 @@ def test_an_export_holds_no_credential_or_external_id_even_for_the_key(platform)
 def test_the_longest_game_goes_in_and_comes_out_whole(service):
     record = document_of(endless_game())
     assert len(record["history"]) == LAST_VERSION
-    game = imported(service, msgspec.json.encode(record))
+    text = msgspec.json.encode(record)
+    assert len(text) < 4 * 1024 * 1024
+    game = imported(service, text)
     assert exported(game) == record | {"id": game.id}
     assert game.view(version=LAST_VERSION - 1)["status"] == "active"

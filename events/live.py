@@ -78,12 +78,12 @@ class Live:
                 return
 
     async def _head(self, channel: Channel, known: Game) -> Game:
-        if isinstance(channel.head, Game):
-            return channel.head
         if channel.head is None:
             channel.head = asyncio.create_task(self._journal.load(known.id, known))
             channel.head.add_done_callback(lambda reading: _finish_reading(channel, reading))
-        return await asyncio.shield(channel.head)
+        head = channel.head if isinstance(channel.head, Game) else await asyncio.shield(channel.head)
+        # The shared read may be older than this waiter's own. Only a failover really turns a game back.
+        return head if head.version >= known.version else await self._journal.load(known.id, known)
 
     def _announce(self, game_id: str, game: Game | None) -> None:
         if channel := self._listener.channel(keys.game_topic(game_id)):

@@ -12,10 +12,11 @@ local games = redis.call('ZRANGE', KEYS[1], '-inf', ARGV[1], 'BYSCORE', 'LIMIT',
 for _, game in ipairs(games) do redis.call('ZADD', KEYS[1], ARGV[2], game) end
 return games
 """)
-# A due time that an append has set since the claim must stand.
+# A claim ends half a millisecond early. That tells it from a due time set by an append, which must stand.
+_CLAIM_MARK = -0.5
 _POSTPONE = Script("""#!lua flags=allow-oom
-if tonumber(redis.call('ZSCORE', KEYS[1], ARGV[1])) == tonumber(ARGV[2]) then
-  redis.call('ZADD', KEYS[1], ARGV[3], ARGV[1])
+if (tonumber(redis.call('ZSCORE', KEYS[1], ARGV[1])) or 0) % 1 ~= 0 then
+  redis.call('ZADD', KEYS[1], ARGV[2], ARGV[1])
 end
 """)
 
@@ -26,13 +27,14 @@ class DueQueue:
 
     async def claim(self, partition: int, now: datetime, until: datetime, most: int) -> list[str]:
         games = await _CLAIM.run(
-            self._link, [keys.due(partition)], milliseconds(now), milliseconds(until), most
+            self._link, [keys.due(partition)], milliseconds(now), milliseconds(until) + _CLAIM_MARK, most
         )
         return [game.decode() for game in games]
 
-    async def postpone(self, game_id: str, claimed_until: datetime, until: datetime) -> None:
+    async def postpone(self, game_id: str, until: datetime) -> None:
+        """Extends a claim, whoever holds it: work that is slow to fail has been claimed again by then."""
         due = keys.due(keys.partition_of(game_id))
-        await _POSTPONE.run(self._link, [due], game_id, milliseconds(claimed_until), milliseconds(until))
+        await _POSTPONE.run(self._link, [due], game_id, milliseconds(until))
 
     async def ended_before(self, partition: int, moment: datetime, skip: int, most: int) -> list[str]:
         games = await self._link.call(

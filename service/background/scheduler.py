@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import partial
 
 from domain.commands import Sender
@@ -20,6 +20,8 @@ from service.logs import log_fault
 _POLL_SECONDS = 0.2
 # Work that falls due this soon after a write is timed here, which is finer than the poll.
 _TIMED_WITHIN_SECONDS = 2.0
+# The writer gets to such work first. Without this, every process would join in each bot's every move.
+_LEFT_TO_THE_WRITER = timedelta(milliseconds=150)
 _CLAIMED_FOR = timedelta(milliseconds=700)
 _PUT_OFF_FOR = timedelta(seconds=30)
 _CLAIM_SIZE = 50
@@ -46,10 +48,10 @@ class Scheduler:
 
     async def _claim(self, partition: int) -> None:
         while len(self._working) < _MOST_AT_ONCE:
-            now = self._store.clock.now()
-            claimed = await self._store.due.claim(partition, now, now + _CLAIMED_FOR, _CLAIM_SIZE)
+            due_by = self._store.clock.now() - _LEFT_TO_THE_WRITER
+            claimed = await self._store.due.claim(partition, due_by, due_by + _CLAIMED_FOR, _CLAIM_SIZE)
             for game_id in claimed:
-                self._begin(game_id, now + _CLAIMED_FOR)
+                self._begin(game_id)
             if len(claimed) < _CLAIM_SIZE:
                 return
 
@@ -63,23 +65,23 @@ class Scheduler:
                     max(seconds, 0), self._begin, game_id
                 )
 
-    def _begin(self, game_id: str, claimed_until: datetime | None = None) -> None:
+    def _begin(self, game_id: str) -> None:
         self._notice(game_id, None)
         if game_id not in self._working:
-            self._working[game_id] = asyncio.create_task(self._work(game_id, claimed_until))
+            self._working[game_id] = asyncio.create_task(self._work(game_id))
 
-    async def _work(self, game_id: str, claimed_until: datetime | None) -> None:
+    async def _work(self, game_id: str) -> None:
         game = None
         try:
             # The entry in the due index outlives an outage, so the work is simply claimed again.
             with suppress(StoreUnavailable):
-                game = await self._do_or_put_off(game_id, claimed_until)
+                game = await self._do_or_put_off(game_id)
         finally:
             del self._working[game_id]
         # A person's move may have come in meanwhile, unnoticed because this game was being worked on.
         self._notice(game_id, game and self._store.journal.recall(game_id))
 
-    async def _do_or_put_off(self, game_id: str, claimed_until: datetime | None) -> Game | None:
+    async def _do_or_put_off(self, game_id: str) -> Game | None:
         try:
             game = await execute(self._store, game_id, self._order_for)
             while (due := due_at(game.state)) and due <= self._store.clock.now():
@@ -91,8 +93,9 @@ class Scheduler:
         except Exception as error:
             log_fault("due work failed", error, game=game_id)
             metrics.DUE_FAILURES.inc()
-            if claimed_until:
-                await self._store.due.postpone(game_id, claimed_until, claimed_until + _PUT_OFF_FOR)
+            # The fault may lie in a cached version that the game has since left behind.
+            self._store.journal.forget(game_id)
+            await self._store.due.postpone(game_id, self._store.clock.now() + _PUT_OFF_FOR)
         else:
             return game
         return None

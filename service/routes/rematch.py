@@ -11,6 +11,7 @@ from service.call import Call
 from service.callers import Caller
 from service.endpoint import Operation
 from service.execute import Order, execute
+from service.problems import Problem
 from service.replies import Reply, created_at
 from service.routes.creating import first_token, new_seed
 from service.routes.lobby import Joined
@@ -53,8 +54,9 @@ async def rematch(call: Call) -> Reply:
     seat = _seat_kept_for(asker, game.state)
     assert seat is not None
     player = game.state.players[seat]
-    # A token of the game before must not outlive the replacement of one in this game.
-    view = view_of(game.state, Viewer(None if player.token_generation else player.id))
+    if player.token_generation:
+        raise Problem("forbidden", "Your token for the rematch has been replaced; use the new one there.")
+    view = view_of(game.state, Viewer(player.id))
     host_token = tokens.token_for(game, tokens.HOST) if game.state.rematch_by == asker.id else None
     return created_at(game.id, Rematch(view, player.id, seat, first_token(game, player), host_token))
 

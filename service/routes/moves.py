@@ -98,6 +98,8 @@ async def _what_follows(
     # A retried move can be long past, and its view would list moves that are no longer legal.
     start = moved if journal.recall(moved.id) is moved else await journal.load(moved.id)
     game = await wait_for(call, start, caller, seconds)
+    if game.parent_id == moved.commit.id:
+        return game, moved.commit.events + game.commit.events
     commits = [moved.commit]
     async for page in journal.pages(game.id, moved.commit, max(game.version, moved.version)):
         commits += page

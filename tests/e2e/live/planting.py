@@ -1,0 +1,69 @@
+"""Games written straight into the store, for histories that would take too long to play."""
+
+import asyncio
+from datetime import timedelta
+
+from domain.commands import Create, Sender
+from domain.custom_rules import resolve_rules
+from domain.options import Entrant, Options
+from events import keys
+from events.commit import first_version, new_origin, next_version
+from events.store import Store
+from service import tokens
+from service.routes.creating import first_token, new_seed
+from tests.support.api import GameClient
+
+ADA, GRACE, BOT = Entrant("Ada"), Entrant("Grace"), Entrant("Bot", "greedy")
+HOST = Sender("host")
+
+
+def with_store(service, work):
+    async def run():
+        store = Store(service.settings["redis_url"])
+        try:
+            await store.clock.synchronize()
+            return await work(store)
+        finally:
+            await store.link.close()
+
+    return asyncio.run(run())
+
+
+def new_game(at, players, tenant=keys.OPEN_TENANT, partition=None, max_players=2, **options):
+    rules = resolve_rules("classic", max_players)
+    create = Create(rules, Options(max_players, **options), tuple(players), new_seed())
+    return first_version(keys.new_game_id(partition), new_origin(tenant), create, HOST, at)
+
+
+def plant(service, players, age=timedelta(), **options):
+    """A game that was created `age` ago, and that no process has heard of."""
+
+    async def create(store):
+        game = new_game(store.clock.now() - age, players, **options)
+        assert await store.streams.create(game, None)
+        return game
+
+    game = with_store(service, create)
+    created = {
+        "game": {"id": game.id},
+        "host_token": tokens.token_for(game, tokens.HOST),
+        "invite_token": tokens.token_for(game, tokens.INVITE),
+        "players": [{"token": first_token(game, player)} for player in game.state.players],
+    }
+    return GameClient(service, created)
+
+
+def stored(client):
+    return with_store(client.api, lambda store: store.journal.load(client.id))
+
+
+def extend(client, commands):
+    """Appends a version for each of the host's commands."""
+
+    async def append(store):
+        game = await store.journal.load(client.id)
+        for command in commands:
+            before, game = game, next_version(game, command, HOST, store.clock.now(), None)
+            assert await store.streams.append(before, game)
+
+    with_store(client.api, append)

@@ -65,7 +65,8 @@ class ClusterLink:
         # PUBLISH reaches every node, so any will do, and a dead one is not picked for ever.
         node = random.choice(self._cluster.get_primaries())
         # Its owner keeps the time. With a timeout here, a send could swallow a cancellation.
-        connection = node.connection_class(**node.connection_kwargs | {"socket_timeout": None})
+        options: dict[str, Any] = node.connection_kwargs | {"socket_timeout": None}
+        connection = node.connection_class(**options)
         await connection.connect()
         return connection
 

@@ -1,9 +1,11 @@
 """Real Redis servers on loopback."""
 
+import random
 import shutil
 import socket
 import subprocess
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import permutations
 
 import docker
 import redis
@@ -16,8 +18,11 @@ DATABASES = 256
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listening:
-        return listening.getsockname()[1]
+    """Below the ports that the system hands out, so that no client takes it while its server is down."""
+    while True:
+        port = random.SystemRandom().randrange(10_000, 32_000)
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
 
 
 class PrivateRedis:
@@ -74,36 +79,44 @@ def any_redis(folder):
 
 
 @contextmanager
-def redis_cluster(folder, replicas=0):
-    """Three primaries, then `replicas` replicas, the first of them for the first primary."""
+def redis_cluster(folder, replicas=0, server=PrivateRedis):
+    """Three primaries, then `replicas` replicas, the first of them for the first primary.
+
+    A replica takes over only once its cluster-replica-no-failover is turned off.
+    """
     with ExitStack() as stack:
-        nodes, bus_ports = [], []
+        nodes = []
         for number in range(3 + replicas):
-            bus_ports.append(free_port())
-            options = "--cluster-enabled", "yes", "--cluster-port", str(bus_ports[-1])
-            options += "--cluster-node-timeout", "2000", "--repl-diskless-sync-delay", "0"
-            nodes.append(stack.enter_context(PrivateRedis(folder / str(number), *options)))
+            options = "--cluster-enabled", "yes", "--cluster-port", str(free_port())
+            # Short where a failover is waited for. Elsewhere a busy machine must not look like a dead node.
+            options += "--cluster-node-timeout", "2000" if replicas else "15000"
+            options += "--repl-diskless-sync-delay", "0", "--cluster-replica-no-failover", "yes"
+            options += "--cluster-allow-replica-migration", "no"
+            nodes.append(stack.enter_context(server(folder / str(number), *options)))
         for number, (first, last) in enumerate([(0, 5460), (5461, 10922), (10923, 16383)]):
             nodes[number].client.execute_command("CLUSTER", "ADDSLOTSRANGE", first, last)
             nodes[number].client.execute_command("CLUSTER", "SET-CONFIG-EPOCH", number + 1)
-        for node, bus_port in zip(nodes, bus_ports, strict=True):
-            for other in nodes:
-                if other is not node:
-                    other.client.execute_command("CLUSTER", "MEET", "127.0.0.1", node.port, bus_port)
-        eventually(lambda: all(_has_formed(node, len(nodes)) for node in nodes), 30)
+        introduce(nodes)
         for primary, replica in zip(nodes, nodes[3:], strict=False):
             replica.client.execute_command("CLUSTER", "REPLICATE", node_id(primary))
             eventually(lambda r=replica: r.client.info("replication")["master_link_status"] == "up", 30)
         yield nodes
 
 
+def introduce(nodes):
+    for node, other in permutations(nodes, 2):
+        bus_port = node.client.config_get("cluster-port")["cluster-port"]
+        other.client.execute_command("CLUSTER", "MEET", "127.0.0.1", node.port, bus_port)
+    eventually(lambda: has_formed(nodes), 30)
+
+
 def node_id(node):
     return node.client.execute_command("CLUSTER", "MYID").decode()
 
 
-def _has_formed(node, size):
-    info = node.client.execute_command("CLUSTER", "INFO").decode()
-    return "cluster_state:ok" in info and f"cluster_known_nodes:{size}\r" in info
+def has_formed(nodes):
+    reports = (node.client.execute_command("CLUSTER", "INFO").decode() for node in nodes)
+    return all("cluster_state:ok" in text and f"known_nodes:{len(nodes)}\r" in text for text in reports)
 
 
 def _docker_answers():

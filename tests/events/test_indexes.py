@@ -1,0 +1,125 @@
+"""The writes are differences between versions. What they add up to is worked out here from scratch."""
+
+import json
+import random
+
+import pytest
+
+from domain import commands as c
+from domain.due import due_at
+from domain.options import Entrant
+from events import keys
+from events.clock import milliseconds
+from events.journal import NoSuchGame
+from service.erasing import erase
+from tests.events.games import after, appended, created, feed_of, imported, new_receipt, node_of
+from tests.support.deployment import keys_in
+
+pytestmark = pytest.mark.anyio
+
+
+def entries_naming(deployment, game):
+    """{key: score or row}, from all the sorted sets and hashes of the game's partition."""
+    node, found = node_of(deployment, game), {}
+    for name in keys_in(node, keys.partition_of(game.id)):
+        if b":game:" in name or b":receipt:" in name:
+            continue
+        kind = node.client.type(name)
+        if kind == b"zset":
+            found |= {name.decode(): score for _, score in node.client.zscan_iter(name, f"*{game.id}*")}
+        elif kind == b"hash" and (row := node.client.hget(name, game.id)):
+            found[name.decode()] = json.loads(row)
+    return found
+
+
+def entries_implied(game):
+    state, tenant, partition = game.state, game.origin.tenant, keys.partition_of(game.id)
+    if state.is_over:
+        entries = {keys.ended(partition): milliseconds(game.origin.imported_at or state.ended_at)}
+    else:
+        entries = {keys.due(partition): milliseconds(due_at(state))}
+    if state.imported or (tenant == keys.OPEN_TENANT and state.options.visibility != "public"):
+        return entries
+    for external_id in {None} | {player.external_id for player in state.players}:
+        entries[keys.listing(partition, tenant, None, external_id)] = 0
+        entries[keys.listing(partition, tenant, state.status, external_id)] = 0
+    entries[keys.rows(partition)] = {
+        "id": game.id,
+        "status": state.status,
+        "rules": "classic",
+        "players": [{"seat": seat, "name": p.name, "bot": p.bot} for seat, p in enumerate(state.players)],
+        "max_players": 3,
+        "winner": state.winner,
+        "metadata": {},
+        "created_at": "2025-06-01T12:00:00Z",
+    }
+    return entries
+
+
+def any_command(state, chance):
+    someone = chance.choice(state.players).id if state.players else None
+    if state.status == "active":
+        resigner = c.Sender("player", state.players[chance.choice(state.live_seats)].id)
+        return chance.choice([(), (), (), (c.ReplaceToken(someone),), (c.Resign(), resigner)])
+    commands = [c.Join(Entrant("Cy", external_id=chance.choice([None, "u1", "u2", "{u3}"])))] * 5
+    commands += [c.Abort()] + [c.Leave(someone)] * 3 * bool(someone) + [c.Start()] * (len(state.players) > 1)
+    return (chance.choice(commands),)
+
+
+@pytest.mark.parametrize("is_open", [False, True])
+async def test_at_every_version_the_indexes_are_what_the_stream_implies(
+    store, other_store, tenant, deployment, is_open
+):
+    chance, endings = random.Random(99), set()
+    for number in range(9):
+        options = {"visibility": ("public", "unlisted", "private")[number % 3]}
+        options["turn_seconds"] = chance.choice([None, 30])
+        owner = keys.OPEN_TENANT if is_open else tenant
+        game = await created(store, owner, players=(), max_players=3, **options)
+        while not game.state.is_over:
+            assert entries_naming(deployment, game) == entries_implied(
+                await other_store.journal.load(game.id)
+            )
+            game = await appended(store, game, *any_command(game.state, chance))
+        assert entries_naming(deployment, game) == entries_implied(game)
+        game = await appended(store, game, c.OfferRematch(keys.new_game_id()))
+        assert entries_naming(deployment, game) == entries_implied(game)
+        endings.add(game.state.status)
+        await erase(store, game)
+        assert entries_naming(deployment, game) == {}
+    assert endings == {"finished", "aborted"}
+
+
+async def test_an_import_is_kept_from_the_day_it_came_and_can_be_erased(store, tenant, deployment):
+    game, entries = imported(tenant, 3)
+    assert await store.streams.import_(game, entries, None)
+    assert entries_naming(deployment, game) == entries_implied(game)
+    await erase(store, game)
+    assert entries_naming(deployment, game) == {} and await feed_of(store, tenant) == []
+
+
+async def test_erasing_from_an_old_version_removes_the_latest_ones_entries(
+    store, other_store, tenant, deployment
+):
+    old = await created(store, tenant, max_players=3)
+    latest = await appended(other_store, old, c.Join(Entrant("Cy", external_id="u1")))
+    await erase(store, old)
+    assert entries_naming(deployment, old) == {}
+    assert (await feed_of(store, tenant))[-1] == (old.id, "erased")
+    assert not await other_store.journal.append(latest, after(latest))
+    for reader in (store, other_store):
+        with pytest.raises(NoSuchGame):
+            await reader.journal.load(old.id)
+
+
+async def test_a_full_redis_can_be_emptied_by_erasing(store, tenant, deployment):
+    game, receipt = await created(store, tenant), new_receipt()
+    partition, client = keys.partition_of(game.id), node_of(deployment, game).client
+    client.script_flush()
+    with deployment.memory_full(partition):
+        await erase(store, game, receipt)
+        memory = client.info("memory")
+        assert memory["used_memory"] > memory["maxmemory"] > 0
+    assert entries_naming(deployment, game) == {} and not client.exists(keys.game(game.id))
+    assert (await store.streams.loose_receipt(partition, receipt)).game_id == game.id
+    assert client.ttl(keys.receipt(partition, receipt.key)) >= 24 * 3600

@@ -1,0 +1,49 @@
+"""`python -m tests.chaos`: see docs/faults.md."""
+
+import secrets
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from tests.chaos.audit import complaints
+from tests.chaos.run import run
+from tests.chaos.stage import staged
+
+
+@click.command()
+@click.option("--seconds", type=click.IntRange(0), default=180, show_default=True, help="For both parts.")
+@click.option("--seed", type=int, help="Fixes the order of the faults.  [default: random]")
+def main(seconds, seed):
+    """Keep clients playing through faults, on one Redis and then on a cluster, and audit the games."""
+    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    found = []
+    for name, cluster, share in (("One node", False, 1 / 3), ("Cluster", True, 2 / 3)):
+        with tempfile.TemporaryDirectory() as folder, staged(Path(folder), cluster) as stage:
+            version = stage.redis.nodes[0].client.info("server")["redis_version"]
+            click.echo(f"{name}, Redis {version}, seed {seed}")
+            outcome = run(stage, seconds * share, seed)
+        for heading, figures in _report(outcome).items():
+            click.echo(f"  {heading}: {', '.join(f'{n:,} {what}' for what, n in figures.items()) or 'none'}")
+        found += complaints(outcome.ledger, outcome.stored)
+    click.echo("\n".join(found) or "Everything held.")
+    sys.exit(bool(found))
+
+
+def _report(outcome):
+    ledger, stored, figures = outcome
+    lost = Counter(write.command["type"] for write in ledger.writes if write.mark in ledger.lost)
+    return {
+        **{fault.replace("_", " "): counts for fault, counts in sorted(figures.items())},
+        "stored": {"games": len(stored.records), "versions": len(stored.versions())},
+        "acknowledged": {"commands": len(ledger.writes)},
+        "acknowledged and lost": lost,
+        "answers": {f"with {status}": count for status, count in sorted(Counter(ledger.statuses).items())},
+        "slowest answer": {"ms beyond its wait": round(max(ledger.delays) * 1000)},
+        "signs of a lost tail": Counter(f"times {oddity.what}" for oddity in ledger.oddities),
+    }
+
+
+main()

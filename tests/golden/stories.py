@@ -1,0 +1,153 @@
+"""The golden games, each played through the API. To cover a new event or command, add a story."""
+
+from uuid import uuid4
+
+from tests.support.api import GameClient, ok, people
+from tests.support.tenants import ACME
+
+RESIGN = {"type": "resign"}
+
+
+class Story(GameClient):
+    """Keeps its first move, sent with an Idempotency-Key, so that it can be retried years later."""
+
+    def __init__(self, game):
+        super().__init__(game.api, game.created)
+        self.tokens, self.dead_tokens, self.first_move = game.tokens, [], None
+
+    def send(self, move, seat=None):
+        seat = self.view()["turn"]["seat"] if seat is None else seat
+        key = str(uuid4())
+        answer = ok(self.move(seat, move, key=key))
+        self.first_move = self.first_move or {"seat": seat, "key": key, "move": move, "answer": answer}
+
+    def on_turn(self, kind, **fields):
+        self.send({"type": kind, "turn": self.view()["turn"]["number"], **fields})
+
+    def play(self, *cards):
+        for card in cards:
+            self.on_turn("play", card=card)
+
+    def play_any(self, **changes):
+        moves = self.view(self.view()["turn"]["seat"])["you"]["legal_moves"]
+        self.send(moves[0] | changes)
+
+    def let_the_clock_move(self):
+        self.view(wait=30, after=self.view()["version"])
+
+
+def fixed(*hands, stock="", total=0):
+    deal = {"hands": [hand.split() for hand in hands], "stock": stock.split(), "total": total}
+    return {"players": people(len(hands)), "deal": deal, "seed": "golden"}
+
+
+def classic(service, platform):
+    """A lobby with a leaver and a bot, table talk, and a rematch offer."""
+    game = Story(service.create(players=people(1), visibility="public", metadata={"table": ["é", 1.5, None]}))
+    game.join("Zoë 🂡")
+    game.dead_tokens.append(game.tokens.pop(0))
+    ok(service.delete(f"{game.path}/players/1", game.dead_tokens[0]), 204)
+    ok(service.post(f"{game.path}/players", {"bot": "greedy"}, game.host), 201)
+    game.tokens.append(None)
+    ok(service.post(f"{game.path}/start", token=game.host))
+    game.play_any()
+    game.view(0, wait=30)
+    game.send({"type": "say", "text": "¡Ay!\n\u202e"})
+    game.send(RESIGN)
+    ok(service.post(f"{game.path}/rematch", token=game.tokens[0]), 201)
+    return game
+
+
+def rematch(service, platform):
+    before = service.create(players=people(2))
+    ok(before.move(0, RESIGN))
+    joined = [ok(service.post(f"{before.path}/rematch", token=token), 201) for token in before.tokens]
+    game = Story(GameClient(service, joined[0] | {"players": joined}))
+    game.play_any()
+    game.send(RESIGN)
+    return game
+
+
+def italian(service, platform):
+    """A platform's private game, with external ids, a replaced token and an abort."""
+    players = [player | {"external_id": f"user-{seat}"} for seat, player in enumerate(people(3))]
+    game = Story(platform.create(ACME, rules="italian", players=players, visibility="private"))
+    game.play_any()
+    game.dead_tokens.append(game.tokens[1])
+    game.tokens[1] = ok(platform.post(f"{game.path}/players/2/token", token=ACME), 201)["token"]
+    ok(platform.post(f"{game.path}/abort", token=ACME))
+    return game
+
+
+def french(service, platform):
+    """Losses by passing the limit, by a wrong announcement and by speaking, and house rules."""
+    game = Story(service.create(rules="french", **fixed("JS 2S 3S", "8H 2H 3H", total=95)))
+    game.on_turn("play", card="JS", announce=95)
+    game.on_turn("play", card="8H", announce=103)
+    game.on_turn("impose", rule="forgotten_draw")
+    game.play_any()
+    game.send({"type": "draw"}, seat=1)
+    game.play_any(announce=-50)
+    game.on_turn("impose", rule="silence")
+    game.send({"type": "say", "text": "oops"}, seat=1)
+    game.on_turn("decline")
+    game.play_any()
+    game.play_any(announce=-50)
+    game.on_turn("impose", rule="custom", cards={"8": {"add": [0], "turn": "skip"}})
+    game.send(RESIGN)
+    return game
+
+
+def taiwanese(service, platform):
+    """Played to its end, with a picked player and a total that outlives a loss."""
+    hands = "5S QS KS 2S 3S", "2H 3H 6H 7H 8H", "KD 2D 3D 6D 7D"
+    game = Story(service.create(rules="taiwanese", **fixed(*hands, stock="2C 3C 6C 7C")))
+    game.on_turn("play", card="5S", next_seat=2)
+    game.play("KD", "KS")
+    return game
+
+
+def ninety_eight(service, platform):
+    """A timeout, and the move that forgives it."""
+    game = Story(service.create(rules="ninety_eight", turn_seconds=3, **fixed("2S 3S 5S 6S", "2H 3H 5H 6H")))
+    game.let_the_clock_move()
+    game.play("2H", "2S")
+    game.send(RESIGN)
+    return game
+
+
+def custom(service, platform):
+    """Blocked draws, a total that is reset, and a reshuffle that takes in a resigned player's cards."""
+    cards = {"7": {"add": [7], "turn": "block_draw"}}
+    rules = {
+        "hand_size": 8,
+        "decks": 1,
+        "over_limit": "lose_life",
+        "after_loss": "reset_total",
+        "cards": cards,
+    }
+    hands = [" ".join(rank + suit for rank in "A2345678") for suit in "SHDC"]
+    hands += ["9S 10S JS QS KS 9H 10H JH", "9D 10D JD QD KD 9C 10C JC"]
+    game = Story(service.create(rules=rules, **fixed(*hands, total=60)))
+    game.send(RESIGN, seat=3)
+    game.play("7S", "7H", "7D", "JS", "JD", "9D")
+    game.play_any()
+    game.play_any()
+    for seat in 0, 1, 2, 4:
+        game.send(RESIGN, seat)
+    return game
+
+
+def in_play(service, platform):
+    """Not over, so that a later release has to carry on with it."""
+    game = Story(service.create(players=people(2)))
+    game.play_any()
+    return game
+
+
+def imported(service, platform):
+    record = ok(service.get(f"{taiwanese(service, platform).path}/record"))
+    return Story(GameClient(service, ok(service.post("/v1/records", record), 201)))
+
+
+STORIES = (classic, rematch, italian, french, taiwanese, ninety_eight, custom, in_play, imported)

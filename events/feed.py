@@ -3,6 +3,7 @@
 import asyncio
 import base64
 import struct
+import zlib
 from datetime import UTC, datetime, timedelta
 from heapq import merge
 from itertools import chain, islice
@@ -20,7 +21,6 @@ Position = tuple[int, int]
 Cursor = tuple[Position, ...]
 
 _PACKED_CURSOR = struct.Struct(">" + "QI" * len(keys.PARTITIONS))
-_LAST_MILLISECOND = 1 << 48
 
 # XTRIM leaves no trace, so the last id trimmed is kept beside the feed, and read with it.
 _READ = Script("""#!lua flags=no-writes
@@ -87,16 +87,19 @@ def moved_past(cursor: Cursor, pointer: Pointer) -> Cursor:
     return (*cursor[:partition], pointer.position, *cursor[partition + 1 :])
 
 
-def write_cursor(cursor: Cursor) -> str:
-    return base64.urlsafe_b64encode(_PACKED_CURSOR.pack(*chain.from_iterable(cursor))).decode()
+def write_cursor(tenant: str, cursor: Cursor) -> str:
+    packed = _PACKED_CURSOR.pack(*chain.from_iterable(cursor))
+    # A damaged cursor, or another tenant's, would otherwise skip versions in silence.
+    return f"{base64.urlsafe_b64encode(packed).decode()}{zlib.crc32(tenant.encode() + packed):08x}"
 
 
-def read_cursor(text: str) -> Cursor | None:
+def read_cursor(tenant: str, text: str) -> Cursor | None:
     try:
-        numbers = _PACKED_CURSOR.unpack(base64.b64decode(text, altchars="-_", validate=True))
+        numbers = _PACKED_CURSOR.unpack(base64.urlsafe_b64decode(text[:-8]))
     except (ValueError, struct.error):
         return None
-    return tuple(zip(numbers[::2], numbers[1::2], strict=True)) if max(numbers) < _LAST_MILLISECOND else None
+    cursor = tuple(zip(numbers[::2], numbers[1::2], strict=True))
+    return cursor if write_cursor(tenant, cursor) == text else None
 
 
 def _keys(partition: int, tenant: str) -> list[str]:

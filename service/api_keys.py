@@ -3,7 +3,7 @@
 import re
 from hashlib import sha256
 
-_ENTRY = re.compile(r"([A-Za-z0-9][A-Za-z0-9_.-]{0,63})\s*:\s*([!-~]+)")
+_ENTRY = re.compile(r"([A-Za-z0-9][A-Za-z0-9_.-]{0,63})\s*:\s*((?:(?!;)[!-~])+)")
 _SHORTEST_SAFE_KEY = 16
 
 
@@ -19,7 +19,7 @@ class ApiKeys:
             if parts is None:
                 raise ValueError(
                     f"must be tenant:key pairs between commas, and entry {number} is not one "
-                    "(a tenant is letters, digits, _ . and -; a key is ASCII with no spaces)"
+                    "(a tenant is letters, digits, _ . and -; a key is ASCII with no spaces or semicolons)"
                 )
             tenant, key = parts.groups()
             if self._tenants.setdefault(fingerprint_of(key), tenant) != tenant:

@@ -9,7 +9,8 @@ from typing import Any
 
 from litestar import Litestar
 from litestar.config.cors import CORSConfig
-from litestar.types import ASGIApp
+from litestar.datastructures import MutableScopeHeaders
+from litestar.types import ASGIApp, Message, Scope
 
 from events.link import StoreUnavailable
 from events.store import Store
@@ -51,6 +52,7 @@ def build_app(context: Context) -> ASGIApp:
         [*(endpoint.route(context) for endpoint in ENDPOINTS), page_routes(), reference_routes()],
         exception_handlers={Exception: answer_error},
         cors_config=_cors(context.settings.origins),
+        before_send=[_vary] if context.settings.origins else [],
         lifespan=[working],
         openapi_config=None,
         logging_config=None,
@@ -74,6 +76,20 @@ def _cors(origins: list[str]) -> CORSConfig | None:
     return CORSConfig(
         allow_origins=origins,
         allow_methods=["GET", "POST", "DELETE"],
-        allow_headers=["Authorization", "Idempotency-Key", "If-None-Match", "Last-Event-ID", "X-Request-Id"],
+        allow_headers=[
+            "Authorization",
+            "Cache-Control",
+            "Content-Type",
+            "Idempotency-Key",
+            "If-None-Match",
+            "Last-Event-ID",
+            "X-Request-Id",
+        ],
         expose_headers=["ETag", "Location", "Retry-After", "X-Request-Id"],
     )
+
+
+async def _vary(message: Message, scope: Scope) -> None:
+    """Litestar's CORS replaces a view's `Vary: Authorization`, and sets none when it allows no origin."""
+    if message["type"] == "http.response.start":
+        MutableScopeHeaders.from_message(message)["Vary"] = "Authorization, Origin"

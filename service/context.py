@@ -20,14 +20,10 @@ class Context:
     url_guard: UrlGuard
     held_open: int = 0
 
-    @property
-    def can_hold_more(self) -> bool:
-        return self.held_open < self.settings.max_streams
-
     @contextmanager
     def holding_open(self) -> Iterator[None]:
         """Counts a stream or a wait against this process's cap."""
-        if not self.can_hold_more:
+        if self.held_open >= self.settings.max_streams:
             detail = "This replica holds all the streams and waits that it may; try again shortly."
             raise Problem("rate_limited", detail, headers={"Retry-After": "5"})
         self.held_open += 1

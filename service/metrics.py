@@ -1,6 +1,7 @@
 """Prometheus metrics. With several workers, each writes files that any of them can add up."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from prometheus_client import REGISTRY, CollectorRegistry, Counter, Gauge, Histogram, generate_latest
@@ -35,5 +36,7 @@ def _forget_dead_workers(folder: Path) -> None:
         pid = int(gauges.stem.rpartition("_")[2])
         try:
             os.kill(pid, 0)
-        except ProcessLookupError:
-            mark_process_dead(pid)
+        except OSError:
+            # Another scrape may be removing the same file.
+            with suppress(FileNotFoundError):
+                mark_process_dead(pid)

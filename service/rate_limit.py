@@ -1,7 +1,7 @@
 """The limit on requests a minute, for each credential or else each address."""
 
 from contextlib import suppress
-from ipaddress import ip_network
+from ipaddress import IPv6Address, IPv6Network
 from math import ceil
 
 from msgspec import Struct
@@ -39,9 +39,10 @@ async def _counted_as(call: Call) -> str:
 
 def _network_of(call: Call) -> str:
     client = call.scope["client"]
-    address = client[0] if client else ""
-    # One IPv6 subscriber holds a whole /64.
-    if ":" in address and not address.startswith("::ffff:"):
+    text = client[0] if client else ""
+    if ":" in text:
         with suppress(ValueError):
-            return str(ip_network((address, 64), strict=False))
-    return address
+            address = IPv6Address(text)
+            # One IPv6 subscriber holds a whole /64.
+            return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+    return text

@@ -3,8 +3,10 @@
 import asyncio
 import socket
 from collections.abc import Awaitable, Callable
+from functools import partial
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
+import anyio.to_thread
 import httpx
 
 Resolver = Callable[[str], Awaitable[list[str]]]
@@ -18,7 +20,9 @@ class RefusedUrl(Exception):
 
 
 async def resolve_by_dns(host: str) -> list[str]:
-    found = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
+    # The event loop has only a few threads for look-ups, and names that hang would take them all.
+    look_up = partial(socket.getaddrinfo, host, None, type=socket.SOCK_STREAM)
+    found = await anyio.to_thread.run_sync(look_up, abandon_on_cancel=True, limiter=anyio.CapacityLimiter(1))
     return list(dict.fromkeys(str(address[0]) for *_, address in found))
 
 

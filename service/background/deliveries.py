@@ -2,17 +2,19 @@
 
 import asyncio
 import random
+from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 
 from msgspec.structs import replace
 
 from events.feed import CursorExpired
+from events.link import StoreUnavailable
 from events.webhook_store import DeliveryFailure, Progress, Webhook
 from service import metrics
 from service.background.receiver import DeliveryFailed, Receiver
 from service.background.repeating import cancel, repeat
-from service.cloud_events import wait_for_feed
+from service.cloud_events import CloudEvent, wait_for_feed
 from service.context import Context
 from service.logs import log
 
@@ -33,6 +35,9 @@ class Deliveries:
             await repeat(self._renew_leases, _LEASE_RENEWAL_SECONDS)
         finally:
             await cancel(list(self._delivering.values()))
+            # Another process can then take over at once, and not only when the leases run out.
+            with suppress(StoreUnavailable):
+                await asyncio.gather(*map(self._store.webhooks.release, self._delivering))
 
     async def _renew_leases(self) -> None:
         store, tenants = self._store.webhooks, self._context.api_keys.tenants
@@ -58,7 +63,7 @@ class Deliveries:
     async def _deliver_page(
         self, webhook: Webhook, receiver: Receiver, progress: Progress
     ) -> Progress | None:
-        """None after a failure or a lost lease. A retry reads the feed anew, so nothing erased is sent."""
+        """None means that the work must start again from the saved progress."""
         store = self._store
         try:
             page, end = await wait_for_feed(store, webhook.tenant, progress.cursor, _PAGE, _FEED_WAIT_SECONDS)
@@ -66,21 +71,27 @@ class Deliveries:
             await self._fail(webhook, replace(progress, cursor=None), "events left the feed undelivered")
             return None
         for event, cursor in page:
-            wanted = any(each.__struct_config__.tag in webhook.events for each in event.data.events)
-            if not wanted:
-                progress = replace(progress, cursor=cursor)
-                continue
-            try:
-                await receiver.post(event)
-            except DeliveryFailed as failure:
-                await self._fail(webhook, progress, str(failure))
-                return None
-            metrics.DELIVERIES.labels("delivered").inc()
+            if _is_wanted(event, webhook):
+                # Since the page was read, the webhook may have been removed or the game erased.
+                is_held, is_kept = await asyncio.gather(
+                    store.webhooks.hold(webhook.id, progress), store.streams.read(event.subject, 1, 1)
+                )
+                if not (is_held and is_kept and await self._post(webhook, receiver, progress, event)):
+                    return None
             progress = Progress(cursor, last_failure=progress.last_failure)
-            if not await store.webhooks.hold(webhook.id, progress):
-                return None
-        progress = replace(progress, cursor=end)
+        progress = Progress(end, last_failure=progress.last_failure)
         return progress if await store.webhooks.hold(webhook.id, progress) else None
+
+    async def _post(
+        self, webhook: Webhook, receiver: Receiver, progress: Progress, event: CloudEvent
+    ) -> bool:
+        try:
+            await receiver.post(event)
+        except DeliveryFailed as failure:
+            await self._fail(webhook, progress, str(failure))
+            return False
+        metrics.DELIVERIES.labels("delivered").inc()
+        return True
 
     async def _fail(self, webhook: Webhook, progress: Progress, reason: str) -> None:
         metrics.DELIVERIES.labels("failed").inc()
@@ -90,3 +101,7 @@ class Deliveries:
         retry_at = now + timedelta(seconds=seconds)
         failed = Progress(progress.cursor, progress.failures + 1, retry_at, DeliveryFailure(now, reason))
         await self._store.webhooks.hold(webhook.id, failed)
+
+
+def _is_wanted(event: CloudEvent, webhook: Webhook) -> bool:
+    return any(each.__struct_config__.tag in webhook.events for each in event.data.events)

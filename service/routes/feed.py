@@ -32,7 +32,7 @@ async def get_feed(call: Call) -> Reply:
     """
     tenant = call.tenant_by_key()
     query = call.query(FeedQuery)
-    cursor = None if query.cursor is None else read_cursor(query.cursor)
+    cursor = None if query.cursor is None else read_cursor(tenant, query.cursor)
     if query.cursor is not None and cursor is None:
         raise bad_cursor()
     limit = min(query.limit, LARGEST_PAGE)
@@ -41,4 +41,4 @@ async def get_feed(call: Call) -> Reply:
         with call.context.holding_open():
             seconds = min(query.wait, LONGEST_WAIT_SECONDS)
             page, cursor = await wait_for_feed(call.store, tenant, cursor, limit, seconds)
-    return Reply(FeedPage([event for event, _ in page], write_cursor(cursor)))
+    return Reply(FeedPage([event for event, _ in page], write_cursor(tenant, cursor)))

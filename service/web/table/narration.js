@@ -1,0 +1,73 @@
+// Events as sentences. All are in the past tense, which reads the same after "You" as after a name.
+
+import { smallCard } from "../cards/card.js";
+import { describeEffect, number } from "../game/effects.js";
+import { livesText, titleOf } from "../game/rules.js";
+import { h, words } from "../ui/dom.js";
+
+/** bdi keeps a right-to-left name from reordering the sentence around it. */
+export const nameTag = (name) => h("bdi.name", name);
+
+export const describeChanges = (effects) =>
+  Object.entries(effects).map(([key, effect]) => words`${smallCard(key)} now: ${describeEffect(effect)}.`);
+
+export const ABORT_REASONS = {
+  host: "The host called the game off.",
+  key: "The game was called off.",
+  abandoned: "The game was abandoned.",
+  too_long: "The game went on too long, and was stopped.",
+};
+
+const LOSS_REASONS = {
+  over_limit: ({ play, limit }) => `${number(play.total)} is over ${limit}`,
+  wrong_announcement: ({ play }) => `the total was ${number(play.total)}, not ${number(play.announce)}`,
+  no_safe_card: ({ hand, limit }) => words`nothing in ${hand.map(smallCard)} stayed within ${limit}`,
+  empty_hand: () => "no card was left to play",
+  spoke: () => "the house rule was silence",
+};
+
+const SENTENCES = {
+  player_joined: ({ name }) => words`${nameTag(name)} sat down.`,
+  player_left: ({ id }, { joinedAs }) => words`${nameTag(joinedAs(id) ?? "A player")} left.`,
+  round_started: ({ round }) => words`Round ${round}`,
+  card_played: ({ seat, card, total, next_seat: next }, { who, whom }) => {
+    const picked = next !== null && words`, and picked ${whom(next)}`;
+    return words`${who(seat)} played ${smallCard(card)} for ${h("b", number(total))}${picked}.`;
+  },
+  card_drawn: ({ seat }, { who, events }) => {
+    const byHand = events.every(({ type }) => type !== "turn_started" && type !== "card_played");
+    return byHand && words`${who(seat)} drew a card.`;
+  },
+  life_lost: ({ seat, reason, lives, hand }, { who, events, limit }) => {
+    const play = events.find(({ type }) => type === "card_played");
+    const why = LOSS_REASONS[reason]?.({ play, hand, limit }) ?? reason;
+    return words`${who(seat)} lost a life: ${why}.${lives > 0 && ` ${livesText(lives)} left.`}`;
+  },
+  house_rule_imposed: ({ seat, name, cards }, { who }) =>
+    words`${who(seat)} set a house rule: ${h("b", titleOf(name))}. ${describeChanges(cards)}`,
+  house_rule_declined: ({ seat }, { who }) => words`${who(seat)} set no house rule.`,
+  house_rule_ended: ({ name }) => words`The house rule ended: ${titleOf(name)}.`,
+  direction_reversed: ({ direction }) => words`Play turned ${direction}.`,
+  total_reset: ({ total }) => words`The total went back to ${number(total)}.`,
+  stock_reshuffled: () => words`The discards were shuffled into a new stock.`,
+  player_said: ({ seat, text }, { who }) => words`${who(seat)}: ${h("bdi.said", text)}`,
+  turn_timed_out: ({ seat }, { who }) => words`${who(seat)} ran out of time.`,
+  player_resigned: ({ seat }, { who }) => words`${who(seat)} resigned.`,
+  player_eliminated: ({ seat }, { who }) => words`${who(seat)} went out.`,
+  token_replaced: ({ seat }, { whom }) => words`The seat was reissued for ${whom(seat)}.`,
+  game_finished: ({ winner }, { who }) => words`${who(winner)} won the game.`,
+  game_aborted: ({ reason }) => words`${ABORT_REASONS[reason] ?? ABORT_REASONS.key}`,
+  rematch_offered: () => words`A rematch was offered.`,
+};
+
+/** One version's events as [{ type, sentence }]. Those with nothing to tell, or unknown, are left out. */
+export function narrate(events, view, history) {
+  const called = (you) => (seat) => nameTag(seat === view.you?.seat ? you : view.players[seat].name);
+  const joinedAs = (id) => eventsIn(history).find((e) => e.type === "player_joined" && e.id === id)?.name;
+  const context = { events, joinedAs, limit: view.rules.limit, who: called("You"), whom: called("you") };
+  return events
+    .map((event) => ({ type: event.type, sentence: SENTENCES[event.type]?.(event, context) }))
+    .filter(({ sentence }) => sentence);
+}
+
+export const eventsIn = (history) => history.flatMap(({ events }) => events);

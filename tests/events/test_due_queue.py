@@ -46,7 +46,7 @@ async def test_postponing_leaves_a_due_time_that_a_move_has_set(store, tenant):
     await claim(store, 10, until=20)
     await appended(store, moved)
     for game in (stuck, moved):
-        await store.due.postpone(game.id, NOON + 20 * SECOND, NOON + 50 * SECOND)
+        await store.due.postpone(game.id, NOON + 50 * SECOND)
     assert await claim(store, 49, until=60) == [moved.id]
     assert await claim(store, 50, until=60) == [stuck.id]
 

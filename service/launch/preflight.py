@@ -46,15 +46,25 @@ def inspect_redis(url: str, cluster: bool) -> dict[str, Any]:
             while info.get("loading"):
                 time.sleep(0.05)
                 info = client.info()
+            has_no_slots = info.get("cluster_enabled") and not client.execute_command("CLUSTER", "SLOTS")
     except (ValueError, TypeError):
         raise CannotStart("--redis-url is not a valid Redis URL, such as redis://localhost:6379/0.") from None
     except (redis.RedisError, OSError) as error:
+        if "not allowed in cluster mode" in str(error):
+            raise CannotStart(
+                f"Redis at {without_password(url)} is a cluster, which has only database 0; "
+                "leave the number out, and pass --cluster."
+            ) from None
         raise CannotStart(f"Cannot reach Redis at {without_password(url)}: {error}") from None
     if int(str(info["redis_version"]).split(".")[0]) < 7:
         raise CannotStart(f"Redis 7.0 or newer is needed, and this one is {info['redis_version']}.")
     if bool(info.get("cluster_enabled")) != cluster:
         advice = "is not a cluster; leave out --cluster" if cluster else "is a cluster; pass --cluster"
         raise CannotStart(f"Redis at {without_password(url)} {advice}.")
+    if has_no_slots:
+        raise CannotStart(
+            f"The cluster at {without_password(url)} has no slots; run redis-cli --cluster create."
+        )
     return info
 
 

@@ -11,6 +11,8 @@ def workers(request, tmp_path_factory):
         flags = "--cluster", "--redis-url", request.getfixturevalue("cluster_url")
     else:
         flags = "--redis-url", request.getfixturevalue("new_database")()
-    with Service(tmp_path_factory.mktemp("workers"), "--workers", "2", *flags, api_keys=API_KEYS) as service:
+    # The limit is never reached. It is set so that its counters are kept on the cluster too.
+    settings = {"api_keys": API_KEYS, "webhook_allow_private": True, "rate_limit": 100_000}
+    with Service(tmp_path_factory.mktemp("workers"), "--workers", "2", *flags, **settings) as service:
         service.http.headers["Connection"] = "close"
         yield service

@@ -3,7 +3,8 @@ import uuid
 import psutil
 import pytest
 
-from tests.support.api import ok, people
+from tests.e2e.platform.receivers import Receiver
+from tests.support.api import ok, people, refusal
 from tests.support.tenants import ACME, BETA
 from tests.support.waiting import eventually
 
@@ -71,6 +72,29 @@ def test_a_game_with_streams_a_clock_lists_the_feed_and_a_rematch(workers):
     ]
     assert [version for subject, version in feed if subject == game.id] == list(range(1, len(history) + 2))
     assert [version for subject, version in feed if subject == rematch_id][:2] == [1, 2]
+
+
+def test_games_of_bots_are_told_to_a_webhook_imported_and_erased(workers):
+    with Receiver() as receiver:
+        hook = ok(workers.post("/v1/webhooks", {"url": receiver.url, "events": ["game_finished"]}, ACME), 201)
+        games = [
+            workers.create(ACME, rules="ninety_eight", players=[{"bot": "random"}] * 2) for _ in range(6)
+        ]
+        eventually(lambda: {event["subject"] for event in receiver.events} >= {game.id for game in games}, 60)
+        ok(workers.delete(f"/v1/webhooks/{hook['id']}", ACME), 204)
+
+    for game in games:
+        record = ok(workers.get(f"{game.path}/record"))
+        copy = ok(workers.post("/v1/records", record, ACME), 201)["game"]
+        ok(workers.delete(game.path, ACME), 204)
+        assert refusal(workers.get(game.path)) == (404, "not_found")
+        assert ok(workers.get(f"/v1/games/{copy['id']}/record"))["history"] == record["history"]
+
+    erased = {
+        event["subject"] for event in workers.pages("/v1/feed", ACME) if event["type"].endswith("erased")
+    }
+    assert erased == {game.id for game in games}
+    assert not erased & {row["id"] for row in workers.pages("/v1/games", ACME)}
 
 
 @on_the_cluster

@@ -32,10 +32,10 @@ def run(stage, seconds, seed):
                 figures[fault.__name__].update(times=1, **fault(stage, ledger, chance))
     finally:
         crowd.finish()
-    return Outcome(ledger, _stored(stage.services), figures)
+    return Outcome(ledger, stored_by(stage.services), figures)
 
 
-def _stored(services):
+def stored_by(services):
     games = [game["id"] for game in services[0].pages("/v1/games", ACME)]
     records = {game: ok(services[0].get(f"/v1/games/{game}/record", ACME)) for game in games}
     return Stored(records, "".join(service.log for service in services))

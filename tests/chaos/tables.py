@@ -25,7 +25,7 @@ class Table:
             "turn_seconds": chance.choice([None, 1]),
         }
         self._created = client.ask("POST", "/v1/games", ACME, body)
-        self.creation = _acknowledged(client, self._created, {"type": "create"})
+        self.creation = acknowledged(client, self._created, {"type": "create"})
         self.path = f"/v1/games/{self.creation.game}"
         self._is_left = threading.Event()
 
@@ -35,7 +35,7 @@ class Table:
     def play_bob(self, client):
         invite, excuses = self._created["invite_token"], {404: self.creation}
         joined = client.ask("POST", f"{self.path}/players", invite, {"name": "Bob"}, excuses)
-        self._play(client, joined["token"], _acknowledged(client, joined, {"type": "join"}))
+        self._play(client, joined["token"], acknowledged(client, joined, {"type": "join"}))
 
     def _play(self, client, token, seating):
         last, says = seating, 0
@@ -55,12 +55,12 @@ class Table:
                 if says < _MOST_SAYS and client.chance.random() < 0.3:
                     move, says = {"type": "say", "text": uuid.uuid4().hex}, says + 1
                 if answer := client.ask("POST", f"{self.path}/moves", token, move, excuses | {422: last}):
-                    last = _acknowledged(client, answer, move)
+                    last = acknowledged(client, answer, move)
         finally:
             self._is_left.set()
 
 
-def _acknowledged(client, answer, command):
+def acknowledged(client, answer, command):
     mark = client.saw(answer["game"])
     client.ledger.writes.append(Write(mark, command))
     return mark

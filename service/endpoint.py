@@ -55,4 +55,6 @@ class Endpoint:
             return await handler(call)
 
         path = re.sub(r"\{(\w+)\}", r"{\1:str}", operation.path)
-        return route(path, http_method=operation.method, name=handler.__name__, status_code=200)(handle)
+        # Uptime monitors ask the probes with HEAD.
+        methods: list[Any] = [operation.method] if path.startswith("/v1") else [operation.method, "HEAD"]
+        return route(path, http_method=methods, name=handler.__name__, status_code=200)(handle)

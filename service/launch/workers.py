@@ -17,6 +17,7 @@ import uvicorn
 from litestar.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
+from service.launch.http_protocol import HttpProtocol
 from service.logs import configure_logs
 from service.settings import Settings
 
@@ -33,6 +34,7 @@ def run_workers(settings: Settings, listening: socket.socket) -> None:
         factory=True,
         workers=settings.workers,
         lifespan="on",
+        http=HttpProtocol,
         ws="none",
         log_config=None,
         access_log=False,

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from litestar import MediaType, Response, Router, get
+from litestar import MediaType, Response, Router, route
 from litestar.datastructures import CacheControlHeader
-from litestar.static_files import create_static_files_router
+
+from service.routes.static_files import static_files
 
 _FILES = Path(__file__).parent.parent / "web"
 
@@ -18,13 +19,13 @@ PAGE_HEADERS = {
 }
 
 
-@get("/", sync_to_thread=True)
+@route("/", http_method=["GET", "HEAD"], sync_to_thread=True)
 def card_table() -> Response[bytes]:
     return Response((_FILES / "index.html").read_bytes(), media_type=MediaType.HTML)
 
 
 def page_routes() -> Router:
-    files = create_static_files_router("/web", [_FILES], name="web")
+    files = static_files("/web", [_FILES])
     always_fresh = CacheControlHeader(no_cache=True)
     return Router(
         "/", route_handlers=[card_table, files], response_headers=PAGE_HEADERS, cache_control=always_fresh

@@ -5,12 +5,12 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from litestar import MediaType, Response, Router, get
-from litestar.static_files import create_static_files_router
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from service.metrics import exposition
 from service.openapi.document import openapi_document
 from service.replies import encode_json
+from service.routes.static_files import static_files
 
 _DOCS = Path(__file__).parent.parent / "openapi" / "page"
 # Swagger UI sets inline styles and draws its icons from data URLs.
@@ -37,8 +37,7 @@ def prometheus_metrics() -> Response[bytes]:
 def reference_routes() -> Router:
     swagger_ui = find_spec("swagger_ui")
     assert swagger_ui and swagger_ui.origin
-    folders = [_DOCS, Path(swagger_ui.origin).parent / "static"]
-    files = create_static_files_router("/docs-files", [*folders], name="docs")
+    files = static_files("/docs-files", [_DOCS, Path(swagger_ui.origin).parent / "static"])
     return Router("/", route_handlers=[openapi_json, docs_page, prometheus_metrics, files])
 
 

@@ -1,7 +1,7 @@
 """What a game's creator chooses besides the rules, and who sits down."""
 
 from collections import Counter
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 import msgspec
 from msgspec import Meta, Struct
@@ -22,6 +22,12 @@ TableSize = Annotated[int, Meta(ge=2, le=MOST_PLAYERS)]
 TurnSeconds = Annotated[int, Meta(ge=1, le=604_800)]
 BotDelay = Annotated[int, Meta(ge=0, le=10_000)]
 Metadata = dict[str, Any]
+
+BOT_NAMES: tuple[BotName, ...] = get_args(BotName)
+
+
+def read_bot_name(text: str) -> BotName | None:
+    return next((name for name in BOT_NAMES if name == text.strip().lower()), None)
 
 
 class Options(Struct, frozen=True):

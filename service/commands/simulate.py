@@ -5,7 +5,6 @@ import secrets
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import get_args
 
 import click
 import msgspec
@@ -14,23 +13,16 @@ from rich.progress import track
 
 from domain.custom_rules import MOST_PLAYERS, CustomRules, apply_overrides, resolve_rules
 from domain.decide import LAST_VERSION
-from domain.options import BotName
+from domain.options import BOT_NAMES, BotName, read_bot_name
 from domain.presets import CLASSIC, PRESETS
 from domain.refusal import Refusal
 from domain.rules import Rules
 from domain.simulation import Rate, Report, Spread, play_games, report_on
+from service.commands.terminal import failure
 from service.json_text import MalformedJson, as_utf8, decode_json
 
-BOTS: dict[str, BotName] = {name: name for name in get_args(BotName)}
 LARGEST_RULES_FILE = 64 * 1024
 LONGEST_SEED = 1000
-
-
-class BadInput(click.ClickException):
-    """One line, whatever line breaks or terminal escapes the input that it quotes may hold."""
-
-    def __init__(self, message: str) -> None:
-        super().__init__("".join(char if char.isprintable() else ascii(char)[1:-1] for char in message))
 
 
 @click.command()
@@ -46,7 +38,7 @@ class BadInput(click.ClickException):
     "--bots",
     "names",
     metavar="BOT,BOT,...",
-    help=f"One for each seat: {', '.join(BOTS)}.  [default: expert, and greedy in the fewest other seats]",
+    help=f"One for each seat: {', '.join(BOT_NAMES)}.  [default: one expert and the fewest greedy bots]",
 )
 @click.option("--games", metavar="N", type=click.IntRange(min=1), default=1000, show_default=True)
 @click.option("--seed", metavar="TEXT", help="The same seed plays the same games.  [default: a new one]")
@@ -56,7 +48,7 @@ def simulate(source: str, names: str | None, games: int, seed: str | None, as_js
     rules, bots = _set_table(source, names)
     seed = secrets.token_hex(4) if seed is None else seed
     if not 1 <= len(seed) <= LONGEST_SEED or not seed.isprintable():
-        raise BadInput(f"--seed takes 1 to {LONGEST_SEED} printable characters.")
+        raise failure(f"--seed takes 1 to {LONGEST_SEED} printable characters.")
 
     outcomes = play_games(rules, bots, games, seed)
     if sys.stderr.isatty():
@@ -78,7 +70,7 @@ def _set_table(source: str, names: str | None) -> tuple[Rules, list[BotName]]:
         bots = _read_bots("expert" + ",greedy" * (fewest - 1) if names is None else names, fewest)
         return resolve_rules(choice, len(bots)), bots
     except Refusal as refusal:
-        raise BadInput(f"{source}: {refusal.detail.removeprefix('rules.')}") from None
+        raise failure(f"{source}: {refusal.detail.removeprefix('rules.')}") from None
 
 
 def _read_rules_file(path: str) -> CustomRules:
@@ -86,17 +78,17 @@ def _read_rules_file(path: str) -> CustomRules:
         with Path(path).open("rb") as file:
             raw = file.read(LARGEST_RULES_FILE + 1)
     except OSError as error:
-        raise BadInput(
+        raise failure(
             f"--rules takes a preset ({', '.join(PRESETS)}) or a JSON file; {path!r}: {error.strerror}."
         ) from None
     if len(raw) > LARGEST_RULES_FILE:
-        raise BadInput(f"{path} is too large for a rule set: the most is {LARGEST_RULES_FILE // 1024} KiB.")
+        raise failure(f"{path} is too large for a rule set: the most is {LARGEST_RULES_FILE // 1024} KiB.")
     try:
         return decode_json(raw, CustomRules)
     except MalformedJson as error:
-        raise BadInput(f"{path} is not JSON: {_by_line(error, raw)}.") from None
+        raise failure(f"{path} is not JSON: {_by_line(error, raw)}.") from None
     except msgspec.ValidationError as error:
-        raise BadInput(f"{path} is not a rule set: {error}.") from None
+        raise failure(f"{path} is not a rule set: {error}.") from None
 
 
 def _by_line(error: MalformedJson, raw: bytes) -> str:
@@ -113,13 +105,11 @@ def _by_line(error: MalformedJson, raw: bytes) -> str:
 def _read_bots(names: str, fewest: int) -> list[BotName]:
     bots: list[BotName] = []
     for name in names.replace(",", " ").split():
-        if name.lower() not in BOTS:
-            raise BadInput(f"There is no bot named {name!r}; choose from {', '.join(BOTS)}.")
-        bots.append(BOTS[name.lower()])
+        if (bot := read_bot_name(name)) is None:
+            raise failure(f"There is no bot named {name!r}; choose from {', '.join(BOT_NAMES)}.")
+        bots.append(bot)
     if not fewest <= len(bots) <= MOST_PLAYERS:
-        raise BadInput(
-            f"--bots must list {fewest} to {MOST_PLAYERS} bots under these rules, not {len(bots)}."
-        )
+        raise failure(f"--bots must list {fewest} to {MOST_PLAYERS} bots under these rules, not {len(bots)}.")
     return bots
 
 

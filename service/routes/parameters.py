@@ -1,17 +1,16 @@
 """Parts that several requests share."""
 
-from typing import Annotated, get_args
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from domain.options import BotName, Entrant, ExternalId, Name
+from domain.options import BOT_NAMES, Entrant, ExternalId, Name, read_bot_name
 from domain.refusal import Refusal
 from service.call import Call
 from service.problems import Problem
 
 DEFAULT_PAGE = 100
 LARGEST_PAGE = 1000
-BOT_NAMES: tuple[BotName, ...] = get_args(BotName)
 
 Limit = Annotated[int, Meta(ge=1, description="The most items in a page, clamped to 1000.")]
 Cursor = Annotated[str, Meta(description="The `next` of the page before.")]
@@ -32,7 +31,7 @@ class NewPlayer(Struct, frozen=True, forbid_unknown_fields=True):
     external_id: ExternalId | None = None
 
     def entrant(self, pointer: str = "") -> Entrant:
-        bot = next((name for name in BOT_NAMES if name == (self.bot or "").strip().lower()), None)
+        bot = read_bot_name(self.bot or "")
         if self.bot is not None and bot is None:
             raise Problem("invalid_request", f"bot must be one of {', '.join(BOT_NAMES)}.", f"{pointer}/bot")
         name = self.name or (f"{bot.capitalize()} bot" if bot else "")

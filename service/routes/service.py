@@ -5,13 +5,12 @@ from typing import Literal
 from msgspec import Struct
 
 from domain.house_rules import DESCRIPTIONS
-from domain.options import BotName
+from domain.options import BOT_NAMES, BotName
 from domain.presets import PRESETS
 from domain.rules import Rules
 from service.call import Call
 from service.endpoint import Operation
 from service.replies import Reply
-from service.routes.parameters import BOT_NAMES
 
 
 class HouseRuleInfo(Struct, frozen=True):

@@ -1,5 +1,8 @@
 """One request, as a handler sees it."""
 
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from hashlib import blake2b
 from typing import TypeVar
 
@@ -72,6 +75,23 @@ class Call:
             if not message.get("more_body") and len(body) <= largest:
                 return bytes(body)
         raise Problem("too_large", f"The body may be {largest // 1024} KiB at most.")
+
+    @asynccontextmanager
+    async def held_open(self) -> AsyncIterator[None]:
+        """For a wait. The block is left early if the client hangs up, which frees its place under the cap."""
+
+        async def notice_hang_up() -> None:
+            while (await self._receive())["type"] != "http.disconnect":
+                pass
+            hang_up.reschedule(0)
+
+        with self.context.holding_open(), suppress(TimeoutError):
+            async with asyncio.timeout(None) as hang_up:
+                noticing = asyncio.create_task(notice_hang_up())
+                try:
+                    yield
+                finally:
+                    noticing.cancel()
 
     def receipt(self, caller: Caller, body: object = None) -> Receipt | None:
         key = self.header(b"idempotency-key")

@@ -30,9 +30,15 @@ def read_query(raw: bytes, kind: type[T]) -> T:
     if not raw:
         return kind()
     try:
-        return msgspec.convert(dict(parse_qsl(raw.decode("latin-1"))), kind, strict=False)
+        return msgspec.convert(_given(raw), kind, strict=False)
     except msgspec.ValidationError as error:
         raise _invalid(error) from None
+
+
+def _given(query: bytes) -> dict[str, str]:
+    """Clients write `cursor=` for none. An empty credential or player must not widen the answer, though."""
+    pairs = parse_qsl(query.decode("latin-1"), keep_blank_values=True)
+    return {name: value for name, value in pairs if value or name in ("ticket", "external_id")}
 
 
 def _invalid(error: msgspec.ValidationError) -> Problem:

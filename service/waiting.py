@@ -14,7 +14,7 @@ async def wait_for(call: Call, game: Game, caller: Caller, seconds: float, after
     """Until the version passes `after`; without it, until the caller can move or the game is over."""
     is_ready = _readiness(caller, after)
     if seconds and not is_ready(game):
-        with call.context.holding_open():
+        async with call.held_open():
             game = await call.store.live.until(game, is_ready, min(seconds, LONGEST_WAIT_SECONDS))
         check_alive(caller, game.state)
     return game

@@ -38,7 +38,7 @@ async def get_feed(call: Call) -> Reply:
     limit = min(query.limit, LARGEST_PAGE)
     page, cursor = await read_feed(call.store, tenant, cursor, limit)
     if query.wait and not page:
-        with call.context.holding_open():
+        async with call.held_open():
             seconds = min(query.wait, LONGEST_WAIT_SECONDS)
             page, cursor = await wait_for_feed(call.store, tenant, cursor, limit, seconds)
     return Reply(FeedPage([event for event, _ in page], write_cursor(tenant, cursor)))

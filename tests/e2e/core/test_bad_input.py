@@ -110,11 +110,20 @@ def test_a_bad_query_is_refused_by_name(service, game, query):
     assert answer.json()["errors"][0]["pointer"] == f"/{next(iter(query))}"
 
 
-@pytest.mark.parametrize(
-    "path", ["/v2", "/v1/games/" + "0" * 26, "/v1/games/{a}%0A", "/web/%00", "/web/%2e%2e/cli.py"]
-)
+@pytest.mark.parametrize("path", ["/v2", "/v1/games/" + "0" * 26, "/v1/games/{a}%0A"])
 def test_what_does_not_exist_is_a_problem_too(service, path):
     assert refusal(service.get(path)) == (404, "not_found")
+
+
+@pytest.mark.parametrize("folder", ["web", "docs-files"])
+@pytest.mark.parametrize("name", ["%00", "%2e%2e/cli.py", "index.html/x", pytest.param("x" * 300, id="long")])
+def test_a_name_that_no_file_can_have_is_not_found(service, folder, name):
+    assert service.get(f"/{folder}/index.html").status_code == 200
+    assert refusal(service.get(f"/{folder}/{name}")) == (404, "not_found")
+
+
+def test_an_empty_ticket_is_never_taken_for_a_spectator(service, game):
+    assert refusal(service.get(f"{game.path}/stream", ticket="")) == (401, "unauthorized")
 
 
 def test_a_wrong_method_lists_the_right_ones(service):

@@ -1,3 +1,4 @@
+import socket
 import time
 
 import pytest
@@ -124,3 +125,12 @@ def test_a_full_process_turns_waits_and_streams_away_but_takes_moves(service, st
         assert ok(game.move(1, SAY, wait=60))["version"] == 2
     eventually(lambda: metric(small, "open_streams") == 0, PROMPTLY)
     assert game.view(wait=0.01)["version"] == 2
+
+
+def test_a_wait_whose_client_hangs_up_frees_its_place(service):
+    game = service.create(players=people(2))
+    eventually(lambda: metric(service, "open_streams") == 0, PROMPTLY)
+    with socket.create_connection(("127.0.0.1", service.settings["port"])) as client:
+        client.sendall(f"GET {game.path}?wait=60 HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+        eventually(lambda: metric(service, "open_streams") == 1, PROMPTLY)
+    eventually(lambda: metric(service, "open_streams") == 0, PROMPTLY)

@@ -3,6 +3,7 @@
 import asyncio
 from typing import Any
 
+import hiredis
 from redis.asyncio import ConnectionPool
 from redis.asyncio.connection import AbstractConnection
 from redis.asyncio.retry import Retry
@@ -25,7 +26,7 @@ class NodeLink:
 
     async def call(self, *command: Argument) -> Any:
         # Packed here, so that an argument that cannot be sent fails its own caller and no other.
-        self._packed += self._connection.pack_command(*command)
+        self._packed.append(hiredis.pack_command(command))  # type: ignore[arg-type]
         reply = asyncio.get_running_loop().create_future()
         self._replies.append(reply)
         if self._sender is None:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from events.store import Store
 from service import metrics
 from service.api_keys import ApiKeys
 from service.problems import Problem
 from service.settings import Settings
+from service.shared_views import SharedViews
 from service.url_guard import UrlGuard
 
 
@@ -18,6 +19,7 @@ class Context:
     api_keys: ApiKeys
     store: Store
     url_guard: UrlGuard
+    views: SharedViews = field(default_factory=SharedViews)
     held_open: int = 0
 
     @contextmanager

@@ -16,6 +16,7 @@ from events.journal import NoSuchGame
 from service.callers import Caller
 from service.context import Context
 from service.replies import NO_STORE, encode_json
+from service.shared_views import SharedViews
 
 _HEADERS = (NO_STORE, (b"content-type", b"text/event-stream"), (b"x-accel-buffering", b"no"))
 _PING = b"event: ping\ndata: {}\n\n"
@@ -38,18 +39,17 @@ class Update(Struct, frozen=True, gc=False):
 
 
 def message_id(game: Game) -> str:
-    return f"{game.version}-{game.commit.id}"
+    return f"{game.commit.version}-{game.commit.id}"
 
 
 def snapshot(game: Game, viewer: Viewer) -> bytes:
     return _message(b"snapshot", game, Snapshot(view_of(game.state, viewer)))
 
 
-def update(game: Game, viewer: Viewer) -> bytes:
-    events = events_seen(game.commit.events, game.state, viewer)
-    return _message(
-        b"update", game, Update(game.version, game.commit.at, events, view_of(game.state, viewer))
-    )
+def update(game: Game, viewer: Viewer, views: SharedViews) -> bytes:
+    state, commit = game.state, game.commit
+    events = events_seen(commit.events, state, viewer)
+    return _message(b"update", game, Update(commit.version, commit.at, events, views.view_of(state, viewer)))
 
 
 @dataclass
@@ -102,7 +102,7 @@ class EventStream:
                 return None
             self.latest = game
         self.sent = game
-        return update(game, self.viewer) if follows else snapshot(game, self.viewer)
+        return update(game, self.viewer, self.context.views) if follows else snapshot(game, self.viewer)
 
     @property
     def _has_ended(self) -> bool:

@@ -51,7 +51,7 @@ async def execute(store: Store, game_id: str, order_for: Callable[[Game], Order]
             if is_fresh:
                 return game
         elif await journal.append(game, after, order.spin_off):
-            metrics.VERSIONS.labels(order.sender.by).inc()
+            metrics.versions_by(order.sender.by).inc()
             return after
         else:
             metrics.CONFLICTS.inc()

@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from prometheus_client import REGISTRY, CollectorRegistry, Counter, Gauge, Histogram, generate_latest
@@ -19,6 +20,11 @@ CONFLICTS = Counter("ninetynine_append_conflicts", "Appends that lost a race and
 WAITING = Gauge("ninetynine_open_streams", "Open streams and waits.", multiprocess_mode="livesum")
 DUE_FAILURES = Counter("ninetynine_due_failures", "Bot moves and timeouts that failed and were put off.")
 DELIVERIES = Counter("ninetynine_webhook_deliveries", "Webhook deliveries tried.", ["outcome"])
+
+
+@cache
+def versions_by(role: str) -> Counter:
+    return VERSIONS.labels(role)
 
 
 def exposition() -> bytes:

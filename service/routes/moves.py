@@ -7,7 +7,7 @@ from msgspec import Struct
 from domain.commands import Move
 from domain.events import Event, PublicEvent
 from domain.secrecy import events_seen
-from domain.view import View, view_of
+from domain.view import View
 from events.commit import Game
 from events.journal import NoSuchGame
 from events.link import StoreUnavailable
@@ -86,9 +86,8 @@ async def make_move(call: Call) -> Reply:
         with suppress(Problem, NoSuchGame, StoreUnavailable):
             game, events = await _what_follows(call, moved, caller, query.wait)
     viewer = caller.viewer()
-    return Reply(
-        MoveResult(moved.version, events_seen(events, game.state, viewer), view_of(game.state, viewer))
-    )
+    view = call.context.views.view_of(game.state, viewer)
+    return Reply(MoveResult(moved.version, events_seen(events, game.state, viewer), view))
 
 
 async def _what_follows(

@@ -36,11 +36,14 @@ lock: .venv/requirements-dev.installed
 
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
 
+# uv is many times faster, but does not read pip's configuration, which may be the only way to an index.
 .venv/%.installed: %.lock pyproject.toml | $(BIN)/pip
 	@echo "Installing the Python packages of $< into .venv"
-	@$(BIN)/pip install --quiet --disable-pip-version-check -r $<
-	@$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --editable .
+	@$(PIP) --constraint requirements-dev.lock uv
+	@$(BIN)/uv pip install --quiet --python $(BIN)/python -r $< --editable . || $(PIP) -r $< --editable .
 	@touch $@
+
+PIP := $(BIN)/pip install --quiet --quiet --disable-pip-version-check
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "ninetynine needs Python 3.11 or newer; try make PYTHON=python3.11")'

@@ -28,6 +28,11 @@ def token_for(game: Game, subject: str) -> str:
     return f"{subject}.{_signature(game, 'token', subject)}"
 
 
+def first_token(game: Game, player: Player) -> str | None:
+    """What a player gets on sitting down. A retry gets it again, never its replacement."""
+    return None if player.bot else token_for(game, player_subject(player, generation=0))
+
+
 def subject_of_token(game: Game, token: str) -> str | None:
     return _signed_part(game, "token", token)
 

@@ -8,9 +8,8 @@ from domain.commands import Create, Sender
 from domain.custom_rules import MOST_PLAYERS, CustomRules, apply_overrides, resolve_rules
 from domain.options import BotDelay, Deal, Metadata, Options, Seed, TableSize, TurnSeconds, Visibility
 from domain.presets import CLASSIC
-from domain.state import Player
 from domain.view import SPECTATOR, View, view_of
-from events.commit import Game, first_version, new_origin
+from events.commit import first_version, new_origin
 from service import metrics, tokens
 from service.call import Call
 from service.endpoint import Operation
@@ -88,18 +87,16 @@ async def create_game(call: Call) -> Reply:
         if stored := await store.streams.create(game, receipt):
             made[game_id] = game
             store.journal.remember(game)
-            metrics.VERSIONS.labels(sender.by).inc()
+            metrics.versions_by(sender.by).inc()
         return stored
 
     game_id = await store_once(store, receipt, make)
     game = made.get(game_id) or await store.journal.load_at(game_id, 1)
-    players = [PlayerToken(p.id, seat, first_token(game, p)) for seat, p in enumerate(game.state.players)]
+    players = [
+        PlayerToken(p.id, seat, tokens.first_token(game, p)) for seat, p in enumerate(game.state.players)
+    ]
     host, invite = tokens.token_for(game, tokens.HOST), tokens.token_for(game, tokens.INVITE)
     return created_at(game.id, CreatedGame(view_of(game.state, SPECTATOR), host, invite, players))
-
-
-def first_token(game: Game, player: Player) -> str | None:
-    return None if player.bot else tokens.token_for(game, tokens.player_subject(player, generation=0))
 
 
 def new_seed() -> str:

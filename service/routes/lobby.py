@@ -13,7 +13,6 @@ from service.endpoint import Operation
 from service.execute import Order, execute
 from service.problems import Problem
 from service.replies import Reply
-from service.routes.creating import first_token
 from service.routes.parameters import NewPlayer, Nothing, player_id_in
 from service.submit import submit
 
@@ -61,7 +60,7 @@ async def join_game(call: Call) -> Reply:
     game = await execute(call.store, call.game_id, order_for)
     seat, player = len(game.state.players) - 1, game.state.players[-1]
     view = view_of(game.state, Viewer(None if player.bot else player.id))
-    return Reply(Joined(view, player.id, seat, first_token(game, player)), 201)
+    return Reply(Joined(view, player.id, seat, tokens.first_token(game, player)), 201)
 
 
 @Operation(

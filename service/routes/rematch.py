@@ -13,7 +13,7 @@ from service.endpoint import Operation
 from service.execute import Order, execute
 from service.problems import Problem
 from service.replies import Reply, created_at
-from service.routes.creating import first_token, new_seed
+from service.routes.creating import new_seed
 from service.routes.lobby import Joined
 from service.routes.parameters import Nothing
 
@@ -58,7 +58,7 @@ async def rematch(call: Call) -> Reply:
         raise Problem("forbidden", "Your token for the rematch has been replaced; use the new one there.")
     view = view_of(game.state, Viewer(player.id))
     host_token = tokens.token_for(game, tokens.HOST) if game.state.rematch_by == asker.id else None
-    return created_at(game.id, Rematch(view, player.id, seat, first_token(game, player), host_token))
+    return created_at(game.id, Rematch(view, player.id, seat, tokens.first_token(game, player), host_token))
 
 
 def _offer(call: Call, played: Game) -> Order:

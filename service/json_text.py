@@ -28,19 +28,13 @@ def decode_json(raw: bytes, kind: TypeForm[T], *, max_depth: int = MAX_DEPTH) ->
     if _nests_deeper(text, max_depth):
         raise MalformedJson(f"JSON is nested more than {max_depth} deep")
     try:
-        try:
-            value: T = _decoder(kind).decode(text)
-        except msgspec.ValidationError:
-            # Decoding stops at the first wrong value, which may come before a broken ending.
-            _decoder(msgspec.Raw).decode(text)
-            raise
+        return _decode(text, kind)
     except msgspec.ValidationError:
         raise
     except msgspec.DecodeError as error:
         raise MalformedJson(str(error)) from None
     except UnicodeDecodeError:
         raise MalformedJson("the text is not UTF-8") from None
-    return value
 
 
 def as_utf8(raw: bytes) -> bytes:
@@ -50,6 +44,25 @@ def as_utf8(raw: bytes) -> bytes:
         return raw.decode("utf-16").encode()
     except UnicodeError:
         raise MalformedJson("the text is truncated or broken UTF-16") from None
+
+
+def _decode(text: bytes, kind: TypeForm[T]) -> T:
+    try:
+        value: T = _decoder(kind).decode(text)
+    except msgspec.ValidationError as error:
+        # Decoding stops at the first wrong value, which may come before a broken ending.
+        _decoder(msgspec.Raw).decode(text)
+        if "got `float`" not in str(error):
+            raise
+        # Some game engines have only one kind of number, and send a listed move back with "turn": 12.0.
+        plain = msgspec.json.Decoder(float_hook=_whole_as_int).decode(text)
+        value = _decoder(kind).decode(msgspec.json.encode(plain))
+    return value
+
+
+def _whole_as_int(text: str) -> int | msgspec.Raw:
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else msgspec.Raw(text)
 
 
 def _nests_deeper(text: bytes, max_depth: int) -> bool:

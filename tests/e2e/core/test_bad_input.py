@@ -97,6 +97,13 @@ def test_a_bad_move_gets_its_code_and_changes_nothing(game, seat, move, answer):
     assert game.view(seat) == before
 
 
+def test_a_whole_number_may_have_a_decimal_point(game):
+    move = {"type": "play", "turn": 1.0, "card": "10H", "value": -10.0}
+    for not_whole in (85.5, 1e300):
+        assert refusal(game.move(0, move | {"announce": not_whole})) == (422, "invalid_request")
+    assert ok(game.move(0, move | {"announce": 85.0}))["game"]["total"] == 85
+
+
 def test_a_card_may_be_typed_loosely(game):
     assert ok(play(game, 0, " t♥ "))["game"]["top_card"] == "10H"
 

@@ -6,7 +6,7 @@ import { playScreen } from "./play/screen.js";
 import { replayScreen } from "./replay/screen.js";
 import { startScreen } from "./start/screen.js";
 import { h } from "./ui/dom.js";
-import { clearNotice, explain, showConnection } from "./ui/notices.js";
+import { clearNotice, explain, showConnection, showNotice } from "./ui/notices.js";
 
 const SCREENS = { start: startScreen, game: playScreen, replay: replayScreen };
 const main = document.querySelector("main");
@@ -43,7 +43,11 @@ function deadEnd(reason) {
 
 addEventListener("hashchange", navigate);
 // A file dropped where no screen takes it would replace the page.
-for (const type of ["dragover", "drop"]) {
-  addEventListener(type, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
-}
+const hasFiles = (event) => event.dataTransfer.types.includes("Files");
+addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
+addEventListener("drop", (event) => {
+  if (!hasFiles(event)) return;
+  event.preventDefault();
+  if (currentRoute().screen !== "start") showNotice("To replay a record, drop it on the “New game” screen.");
+});
 navigate();

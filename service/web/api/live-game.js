@@ -39,10 +39,12 @@ export class LiveGame {
     }
   }
 
-  /** The answer to a move is an update too. Whichever copy comes first is used. */
+  /** The answer to a move is an update too. Whichever copy comes first is used, so a dead stream delays no move. */
   async move(move) {
     try {
-      this.#advance(await this.#game.move(move));
+      const update = await this.#game.move(move);
+      this.#advance(update);
+      if (this.#view.version < update.version) await this.#catchUp();
     } catch (error) {
       if (error.status === 409) await this.#catchUp();
       throw error;

@@ -11,16 +11,18 @@ export function createClock(api) {
   const element = h("span.clock", { role: "timer", "aria-label": "Time left" }, icon("clock"), reading);
   let timer;
 
-  function show(deadline, isYours) {
+  function show(view, isYours) {
+    const deadline = view.turn?.deadline;
     clearTimeout(timer);
     element.hidden = !deadline;
     if (!deadline || api.signal.aborted) return;
-    const left = Math.max(0, Date.parse(deadline) - api.now());
+    // The server's time is known only to a second or two.
+    const left = Math.min(Math.max(0, Date.parse(deadline) - api.now()), view.turn_seconds * 1000);
     const seconds = Math.ceil(left / 1000);
     reading.textContent = spell(seconds);
     element.classList.toggle("urgent", seconds <= WARNING_SECONDS);
     if (isYours && seconds === WARNING_SECONDS) announce(`${seconds} seconds left.`);
-    if (left > 0) timer = setTimeout(show, left % 1000 || 1000, deadline, isYours);
+    if (left > 0) timer = setTimeout(show, left % 1000 || 1000, view, isYours);
   }
   return { element, show };
 }

@@ -34,5 +34,7 @@ export function returnButtons({ pass, reopen }) {
   };
   return keptSeats()
     .filter((seat) => !pass.token && seat.gameId === pass.gameId)
-    .map((seat) => h("button.button", { onclick: returnTo(seat) }, words`Continue as ${nameTag(seat.name)}`));
+    .map((seat) =>
+      h("button.button.primary", { onclick: returnTo(seat) }, words`Continue as ${nameTag(seat.name)}`),
+    );
 }

@@ -1,7 +1,7 @@
 // A game before its first deal.
 
 import { newBots } from "../game/bots.js";
-import { titleOf } from "../game/rules.js";
+import { count, titleOf } from "../game/rules.js";
 import { dropPass } from "../passes.js";
 import { gameLink } from "../routes.js";
 import { nameTag } from "../table/narration.js";
@@ -13,7 +13,7 @@ import { icon } from "../ui/icons.js";
 import { action } from "../ui/notices.js";
 import { joinForm, returnButtons } from "./joining.js";
 
-export function createLobby(context, { id, rules, visibility, turn_seconds: clock }) {
+export function createLobby(context, { id, rules, visibility, max_players: size, turn_seconds: clock }) {
   const { api, pass, rulebook } = context;
   const host = pass.hostToken && api.game(id, pass.hostToken);
   const admits = pass.inviteToken || visibility === "public";
@@ -34,7 +34,7 @@ export function createLobby(context, { id, rules, visibility, turn_seconds: cloc
     actions,
     h("hr"),
     ruleCard(rules),
-    clock && h("p.aside", `A turn may take ${clock} seconds.`),
+    clock && h("p.aside", `A turn may take ${count(clock, "second")}.`),
   );
 
   const remove = action((player) => host.remove(player.id));
@@ -48,18 +48,20 @@ export function createLobby(context, { id, rules, visibility, turn_seconds: cloc
     location.hash = "#/";
   });
 
-  const drawSeats = redrawing(seats, (players, waiting) =>
-    players.map((player) => {
-      const isYou = player.id === pass.playerId;
-      const remover = { "aria-label": `Remove ${player.name}`, onclick: () => remove(player) };
-      return h(
-        "li",
-        avatar(player),
-        h("span.grow", nameTag(player.name), h("small", isYou ? " you" : player.bot && " bot")),
-        Boolean(host) && waiting && !isYou && h("button.quiet", remover, icon("cross")),
-      );
-    }),
-  );
+  function taken(player, waiting) {
+    const isYou = player.id === pass.playerId;
+    const remover = { "aria-label": `Remove ${player.name}`, onclick: () => remove(player) };
+    return h(
+      "li",
+      avatar(player),
+      h("span.grow", nameTag(player.name), h("small", isYou ? " you" : player.bot && " bot")),
+      Boolean(host) && waiting && !isYou && h("button.quiet", remover, icon("cross")),
+    );
+  }
+  const drawSeats = redrawing(seats, (players, waiting) => [
+    players.map((player) => taken(player, waiting)),
+    waiting && h("li.vacant", h("span.avatar"), count(size - players.length, "free seat")),
+  ]);
   const drawActions = redrawing(actions, (players, waiting) => {
     if (!waiting) return h("a.button.primary", { href: "#/" }, "Start a new game");
     if (!host) return pass.token ? button("Leave", leave) : returnButtons(context);
@@ -70,7 +72,7 @@ export function createLobby(context, { id, rules, visibility, turn_seconds: cloc
     ];
   });
 
-  function show({ status: state, players, max_players: size }) {
+  function show({ status: state, players }) {
     const waiting = state === "waiting";
     status.textContent = waiting
       ? `${players.length} of ${size} seats taken. Play starts when the table is full.`

@@ -5,7 +5,8 @@ import { number, signed } from "../game/effects.js";
 import { mustAnnounce } from "../game/rules.js";
 import { nameTag } from "../table/narration.js";
 import { h, words } from "../ui/dom.js";
-import { button, field, form, submit } from "../ui/forms.js";
+import { field, form, submit } from "../ui/forms.js";
+import { icon } from "../ui/icons.js";
 
 export const playsIn = (view) => view.you.legal_moves.filter(({ type }) => type === "play");
 
@@ -28,7 +29,7 @@ export function nextQuestion(view, choice) {
     return { asks: "next_seat", card, options };
   }
   if (plays.length === 1 && secret && choice.announce === undefined) {
-    return { asks: "announce", card, value: plays[0].value };
+    return { asks: "announce", card, value: choice.value };
   }
   return null;
 }
@@ -37,7 +38,8 @@ export const moveFor = (view, choice) => ({ ...playsFitting(view, choice)[0], ..
 
 /** `answer` gets what was settled, or null to put the card back. */
 export function questionForm(question, answer) {
-  const cancel = button("Cancel", () => answer(null));
+  const attributes = { type: "button", "aria-label": "Cancel", title: "Cancel", onclick: () => answer(null) };
+  const cancel = h("button.button.round", attributes, icon("cross"));
   return FORMS[question.asks](question, answer, cancel);
 }
 
@@ -59,7 +61,7 @@ const FORMS = {
       "form.question",
       ({ total }) => answer({ announce: Number(total) }),
       field(
-        words`${smallCard(card)} ${value != null && `(${signed(value)}) `}New total?`,
+        words`${smallCard(card)} ${value !== undefined && `(${signed(value)}) `}New total?`,
         h("input", {
           name: "total",
           type: "number",

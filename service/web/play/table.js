@@ -17,7 +17,7 @@ export function createTable(context) {
   const room = createRoom({
     rulebook,
     live: true,
-    below: [turn.element, ending.element],
+    below: [turn.element, h("div.actions.returns", returnButtons(context)), ending.element],
     underLog: talk.element,
     extras: exits,
   });
@@ -33,9 +33,8 @@ export function createTable(context) {
     }
   });
   const drawExits = redrawing(exits, (mayResign, mayCallOff) => [
-    mayResign && button("Resign", resign),
-    mayCallOff && button("Call off a stalled game", callOff),
-    returnButtons(context),
+    mayResign && button("Resign", resign, "faint"),
+    mayCallOff && button("Call off a stalled game", callOff, "faint"),
   ]);
 
   function show(view, history) {

@@ -64,7 +64,7 @@ export function createTurn({ api, live, rulebook }) {
     const playable = isYourTurn(view) && !setsRule ? playsIn(view).map(({ card }) => card) : null;
     hand.show(you?.hand ?? [], effectsIn(view), playable, choice?.card);
     hand.element.hidden = !you?.hand.length || (setsRule && view.rules.after_loss === "redeal");
-    clock.show(turn.deadline, isYourTurn(view));
+    clock.show(view, isYourTurn(view));
   }
 
   function focusNextStep() {
@@ -78,7 +78,7 @@ export function createTurn({ api, live, rulebook }) {
     view = latest;
     element.hidden = !view.turn;
     document.title = isYourTurn(view) ? "Your turn · ninetynine" : "ninetynine";
-    if (!view.turn) return clock.show(null);
+    if (!view.turn) return clock.show(view, false);
     if (isNewTurn || (choice && !nextQuestion(view, choice))) choice = null;
 
     draw();
@@ -88,7 +88,14 @@ export function createTurn({ api, live, rulebook }) {
     const focused = document.activeElement;
     if (view.you && (focused.matches("body, main") || (isNewTurn && element.contains(focused)))) {
       focusNextStep();
+      if (isNewTurn && isYourTurn(view)) bringIntoView();
     }
+  }
+
+  /** On a small screen: as much of the table as fits above the hand. */
+  function bringIntoView() {
+    element.parentElement.scrollIntoView({ block: "nearest" });
+    element.scrollIntoView({ block: "nearest" });
   }
   return { element, show };
 }

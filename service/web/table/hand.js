@@ -1,7 +1,7 @@
 // The near player's cards, each with its effect.
 
 import { cardFace } from "../cards/card.js";
-import { cardName, rankOf } from "../game/cards.js";
+import { rankOf } from "../game/cards.js";
 import { describeEffect, effectOf, isSpecial } from "../game/effects.js";
 import { h, redrawing } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -31,7 +31,6 @@ export function createHand(label, onPick) {
       const attributes = {
         style,
         "data-focus": index,
-        "aria-label": note ? `${cardName(card)}, ${note}` : cardName(card),
         "aria-disabled": !canPlay,
         "aria-current": index === cards.indexOf(chosen),
         onclick: () => canPlay && onPick(card),

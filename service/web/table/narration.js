@@ -54,7 +54,8 @@ const SENTENCES = {
   turn_timed_out: ({ seat }, { who }) => words`${who(seat)} ran out of time.`,
   player_resigned: ({ seat }, { who }) => words`${who(seat)} resigned.`,
   player_eliminated: ({ seat }, { who }) => words`${who(seat)} went out.`,
-  token_replaced: ({ seat }, { whom }) => words`The seat was reissued for ${whom(seat)}.`,
+  // Unnamed, for a seat number from before the first deal may have changed hands since.
+  token_replaced: () => words`A seat was reissued.`,
   game_finished: ({ winner }, { who }) => words`${who(winner)} won the game.`,
   game_aborted: ({ reason }) => words`${ABORT_REASONS[reason] ?? ABORT_REASONS.key}`,
   rematch_offered: () => words`A rematch was offered.`,

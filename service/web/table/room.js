@@ -3,7 +3,6 @@
 import { effectsIn } from "../game/effects.js";
 import { houseRuleDescription, titleOf } from "../game/rules.js";
 import { h, redrawing } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
 import { createFelt } from "./felt.js";
 import { createLog } from "./log.js";
 import { describeChanges } from "./narration.js";
@@ -11,7 +10,7 @@ import { ruleCard } from "./rule-card.js";
 
 /** The screen fills `below` the table, `underLog`, and the `extras` at the foot of the side. */
 export function createRoom({ rulebook, live, below, underLog, extras }) {
-  const [felt, log] = [createFelt(), createLog({ live })];
+  const [felt, log] = [createFelt({ live }), createLog({ live })];
   const [facts, rules] = [h("header.facts"), h("section.panel.rules")];
   const element = h(
     live ? "div.room" : "div.room.replay",
@@ -19,17 +18,17 @@ export function createRoom({ rulebook, live, below, underLog, extras }) {
     h("aside.side", h("section.panel.talk", h("h2", "At the table"), log.element, underLog), rules, extras),
   );
 
-  const drawFacts = redrawing(facts, (base, round, direction, houseRule, prearranged) => [
+  const drawFacts = redrawing(facts, (base, round, houseRule, prearranged) => [
     h("h1", `${titleOf(base)} ${live ? "game" : "replay"}`),
     h("span.fact", `Round ${round}`),
-    h("span.fact", icon(direction), titleOf(direction)),
-    prearranged && h("span.fact", "Prearranged deal"),
+
+    prearranged && h("span.fact", "Prearranged"),
     houseRule && houseRuleNote(houseRule, rulebook),
   ]);
   const drawRules = redrawing(rules, (...inputs) => [h("h2", "The cards"), ruleCard(...inputs)]);
 
   function show(view, history, nearSeat) {
-    drawFacts(view.rules.base, view.round, view.direction, view.house_rule, view.prearranged);
+    drawFacts(view.rules.base, view.round, view.house_rule, view.prearranged);
     drawRules(view.rules, effectsIn(view));
     felt.show(view, history, nearSeat);
     log.show(view, history);

@@ -17,7 +17,7 @@ export function avatar({ name, bot, id }) {
 /** The others, from the near player's left, over the top of the table, to their right. */
 export function farSeats(players, near, table) {
   const others = [...players.slice(near + 1), ...players.slice(0, near)];
-  const step = Math.min(75, 270 / others.length);
+  const step = Math.min(90, 270 / others.length);
   return others.map((player, index) => {
     const angle = `${(index - (others.length - 1) / 2) * step}deg`;
     return h("li", { style: { "--angle": angle } }, plate(player, table), heldCards(player));
@@ -56,5 +56,6 @@ function heldCards({ hand, cards }) {
   const slot = (card) => h("span.slot", card);
   if (hand) return h("div.held", hand.map(smallCard).map(slot));
   const backs = Array.from({ length: cards }, cardBack);
-  return h("div.held.face-down", { role: "img", "aria-label": count(cards, "card") }, backs.map(slot));
+  const attributes = { role: "img", "aria-label": count(cards, "card"), "data-cards": cards };
+  return h("div.held.face-down", attributes, backs.map(slot));
 }

@@ -41,9 +41,6 @@ def openapi_document() -> Schema:
     kinds = [kind for e in ENDPOINTS for kind in (e.operation.body, e.operation.answer)]
     kinds = [kind for kind in kinds if kind not in (None, EventStream)]
     schemas = Schemas([*kinds, Snapshot, Update, CloudEvent, ProblemDocument])
-    # OpenAPI 3.1 cannot refer to the data of a stream's messages, and clients want their types.
-    for message in (Snapshot, Update):
-        schemas.of(message)
     paths: dict[str, Schema] = defaultdict(dict)
     for section, endpoints in SECTIONS.items():
         for endpoint in endpoints:

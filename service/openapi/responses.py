@@ -6,7 +6,7 @@ from http import HTTPStatus
 from domain.record import Record
 from domain.view import View
 from service.endpoint import Operation
-from service.event_stream import EventStream
+from service.event_stream import EventStream, Snapshot, Update
 from service.openapi.examples import answer_example
 from service.openapi.schemas import Schema, Schemas
 from service.problems import STATUS_OF, Code, ProblemDocument
@@ -43,7 +43,7 @@ def is_conditional(operation: Operation) -> bool:
 def _successes(operation: Operation, schemas: Schemas) -> dict[str, Schema]:
     if operation.answer is EventStream:
         return {
-            "200": {"description": _STREAM, "content": {"text/event-stream": {"schema": {"type": "string"}}}},
+            "200": {"description": _STREAM, "content": {"text/event-stream": {"schema": _stream(schemas)}}},
             "204": {"description": "The game is over, and the caller has seen all of it."},
         }
     success: Schema = {"description": HTTPStatus(operation.status).phrase}
@@ -56,6 +56,30 @@ def _successes(operation: Operation, schemas: Schemas) -> dict[str, Schema]:
         success["headers"] = {"ETag": _header("Send it back as If-None-Match.")}
         return {"200": success, "304": {"description": "The caller already has this view."}}
     return {str(operation.status): success}
+
+
+def _stream(schemas: Schemas) -> Schema:
+    """OpenAPI 3.1 is silent on streams: some tools check each message against this, and others the body."""
+    messages = [
+        _message("snapshot", schemas.of(Snapshot), "id"),
+        _message("update", schemas.of(Update), "id"),
+        _message("ping", {"type": "object"}),
+        _message("end", {"type": "object"}),
+    ]
+    return {"oneOf": [*messages, {"type": "string", "description": "The whole body, not yet parsed."}]}
+
+
+def _message(event: str, data: Schema, *also_required: str) -> Schema:
+    return {
+        "title": f"{event.capitalize()}Message",
+        "type": "object",
+        "properties": {
+            "event": {"type": "string", "const": event},
+            "id": {"type": "string"},
+            "data": {"type": "string", "contentMediaType": "application/json", "contentSchema": data},
+        },
+        "required": ["event", "data", *also_required],
+    }
 
 
 def _codes_of(operation: Operation) -> set[Code]:

@@ -1,5 +1,6 @@
 """Two service processes on one Redis, or on three primaries and a replica."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ def staged(folder, cluster):
         redis = stack.enter_context(deployed(folder / "redis", cluster, replicas=1))
         settings = {"redis_url": redis.url, "cluster": cluster, "api_keys": API_KEYS}
         settings |= {"ping_seconds": 2, "log_level": "warning"}
-        services = [
-            stack.enter_context(Service(folder / name, port=free_port(), **settings)) for name in ("a", "b")
-        ]
+        services = [Service(folder / name, port=free_port(), **settings) for name in ("a", "b")]
+        with ThreadPoolExecutor() as threads:
+            list(threads.map(stack.enter_context, services))
         yield Stage(redis, services)

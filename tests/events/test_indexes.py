@@ -20,16 +20,19 @@ pytestmark = pytest.mark.anyio
 
 def entries_naming(deployment, game):
     """{key: score or row}, from all the sorted sets and hashes of the game's partition."""
-    node, found = node_of(deployment, game), {}
-    for name in keys_in(node, keys.partition_of(game.id)):
-        if b":game:" in name or b":receipt:" in name:
-            continue
-        kind = node.client.type(name)
-        if kind == b"zset":
-            found |= {name.decode(): score for _, score in node.client.zscan_iter(name, f"*{game.id}*")}
-        elif kind == b"hash" and (row := node.client.hget(name, game.id)):
-            found[name.decode()] = json.loads(row)
-    return found
+    node, partition = node_of(deployment, game), keys.partition_of(game.id)
+    sets, hashes = keys_in(node, partition, "zset"), keys_in(node, partition, "hash")
+    pipeline = node.client.pipeline(transaction=False)
+    for name in sets:
+        pipeline.zscan(name, match=f"*{game.id}*", count=100_000)
+    found = {
+        name.decode(): score
+        for name, (_, members) in zip(sets, pipeline.execute(), strict=True)
+        for _, score in members
+    }
+    return found | {
+        name.decode(): json.loads(row) for name in hashes if (row := node.client.hget(name, game.id))
+    }
 
 
 def entries_implied(game):

@@ -105,5 +105,5 @@ def slot_of(partition):
     return key_slot(keys.due(partition).encode())
 
 
-def keys_in(node, partition):
-    return list(node.client.scan_iter(keys.due(partition).removesuffix("due") + "*", 1000))
+def keys_in(node, partition, kind=None):
+    return list(node.client.scan_iter(keys.due(partition).removesuffix("due") + "*", 1000, kind))

@@ -4,14 +4,20 @@ import pytest
 import redis
 
 from tests.e2e.platform.receivers import Receiver
-from tests.e2e.platform.tenants import MANY_API_KEYS, ORIGIN, TENANTS, Tenant
 from tests.support.service_process import Service
+from tests.support.tenants import Tenant, api_keys_of
+
+TENANTS = [f"tenant{number}" for number in range(200)]
 
 
 @pytest.fixture(scope="session")
 def hub(new_database, tmp_path_factory):
     """A service with so many tenants that each test can have a feed to itself."""
-    settings = {"api_keys": MANY_API_KEYS, "webhook_allow_private": True, "cors_origins": ORIGIN}
+    settings = {
+        "api_keys": api_keys_of(*TENANTS),
+        "webhook_allow_private": True,
+        "cors_origins": "https://games.example, https://Other.example/",
+    }
     with Service(tmp_path_factory.mktemp("hub"), redis_url=new_database(), **settings) as running:
         yield running
 

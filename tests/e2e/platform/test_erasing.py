@@ -6,8 +6,8 @@ from uuid import uuid4
 
 import pytest
 
-from tests.e2e.platform.tenants import Tenant, api_keys_of, places, say
 from tests.support.api import GameClient, ok, refusal
+from tests.support.tenants import Tenant, api_keys_of, places, say
 from tests.support.waiting import eventually
 
 READERS = {
@@ -91,7 +91,7 @@ def test_erasing_wins_a_race_with_joins_and_bots(tenant, hub, hub_redis):
             tenant.erase(game)
             assert {join.result().status_code for join in joins} <= {201, 404}
     assert keys_holding(hub_redis, mark) == []
-    assert [key for key in hub_redis.scan_iter(f"*:list:{tenant.name}:*", count=1000)] == []
+    assert list(hub_redis.scan_iter(f"*:list:{tenant.name}:*", count=1000)) == []
 
 
 def test_the_feed_keeps_only_the_news_of_an_erasure(tenant):

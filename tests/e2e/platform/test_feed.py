@@ -1,7 +1,5 @@
-import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC, datetime, timedelta
 from itertools import count
 from uuid import uuid4
 
@@ -9,21 +7,10 @@ import httpx
 import pytest
 
 from events import keys
-from events.store import Store
-from tests.e2e.platform.tenants import Tenant, api_keys_of, key_of, places, say, versions_by_game
+from tests.e2e.platform.trimming import trim_all_so_far
 from tests.support.api import Api, ok, people, refusal
+from tests.support.tenants import Tenant, api_keys_of, key_of, places, say, versions_by_game
 from tests.support.waiting import eventually
-
-
-def trim_all_so_far(tenant):
-    async def trim():
-        store = Store(tenant.api.settings["redis_url"])
-        await store.feed.trim(tenant.name, datetime.now(UTC) + timedelta(hours=1))
-        await store.link.close()
-
-    # On a thread of its own, since a browser test may have left an event loop running on this one.
-    with ThreadPoolExecutor() as pool:
-        pool.submit(asyncio.run, trim()).result()
 
 
 def test_each_version_is_a_cloud_event_with_what_a_spectator_sees(tenant):

@@ -6,10 +6,9 @@ import pytest
 
 from service.launch.preflight import warnings
 from service.settings import BadSetting, Settings, read_settings
-from tests.e2e.platform.tenants import places, say
 from tests.support.api import ok, people, refusal
 from tests.support.service_process import NINETYNINE, environment
-from tests.support.tenants import ACME, ACME_NEXT, API_KEYS
+from tests.support.tenants import ACME, ACME_NEXT, API_KEYS, places, say
 
 SOUND_REDIS = {"aof_enabled": 1, "maxmemory_policy": "noeviction"}
 ADA, GRACE = {"name": "Ada", "external_id": "user{1} é"}, {"name": "Grace", "external_id": "user-2"}

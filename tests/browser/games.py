@@ -1,0 +1,41 @@
+"""Short games, set up through the API."""
+
+from tests.support.api import ok
+
+NAMES = "Ada", "Bob", "Cyd"
+_SPARE_HANDS = "2H 3H 6H 7H 8H", "2D 3D 6D 7D 8D"
+
+
+def dealt(api, rules, hand, *, players=2, total=0, stock="", **options):
+    """Ada is to play from `hand`. The others hold low hearts and diamonds."""
+    cards = hand.split()
+    hands = [cards, *(spare.split()[: len(cards)] for spare in _SPARE_HANDS)][:players]
+    deal = {"hands": hands, "total": total, "stock": stock.split()}
+    return api.create(rules=rules, players=named(*NAMES[:players]), deal=deal, **options)
+
+
+def named(*names):
+    return [{"name": name} for name in names]
+
+
+def play(game, seat, card, **fields):
+    ok(game.move(seat, {"type": "play", "turn": game.view()["turn"]["number"], "card": card, **fields}))
+
+
+def at_house_rule(api):
+    """A French game in which Ada has just lost a life."""
+    game = dealt(api, "french", "6S 7S 8S", seed="house rule")
+    play(game, 0, "6S", announce=7)
+    return game
+
+
+def finished(api, **options):
+    """The totals are 80, 86, 88, 95 and 98, and then Ada has no safe card and loses her only life."""
+    game = dealt(api, {"base": "classic", "lives": 1}, "6S 7S 8S", total=80, stock="5C 5D 6C 6D", **options)
+    for seat, card in (0, "6S"), (1, "2H"), (0, "7S"), (1, "3H"):
+        play(game, seat, card)
+    return game
+
+
+def happened(game, kind):
+    return [event for version in game.events() for event in version["events"] if event["type"] == kind]

@@ -1,0 +1,56 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.games import at_house_rule, named
+from tests.browser.visitor import DESKTOP, PHONE
+from tests.support.api import ok
+
+LONG_NAMES = [f"{number}".ljust(64, "W") for number in range(20)]
+
+
+def expect_to_fit(visitor, once_shown):
+    once_shown.wait_for()
+    width = visitor.page.evaluate("document.documentElement.scrollWidth")
+    assert width == visitor.page.viewport_size["width"]
+
+
+def test_no_screen_is_wider_than_a_phone(new_visitor, service):
+    ada = new_visitor(screen=PHONE)
+    ada.sit(at_house_rule(service))
+    expect_to_fit(ada, ada.button("Invent a rule"))
+    ada.button("Invent a rule").tap()
+    expect_to_fit(ada, ada.button("Set this rule"))
+
+    rules = {
+        "base": "taiwanese",
+        "hand_size": 8,
+        "lives": 9,
+        "cards": {"2": {"add": [0], "turn": "pick_next"}},
+    }
+    hands = [[f"{rank}{suit}" for rank in "2346789J"] for suit in "SHD"]
+    game = service.create(rules=rules, players=named(*LONG_NAMES[:2]), max_players=3, deal={"hands": hands})
+    ada.sit(game)
+    expect_to_fit(ada, ada.button("Start now"))
+    game.join(LONG_NAMES[2])
+    ok(game.move(1, {"type": "say", "text": "W" * 280}))
+    ada.card("2 of spades").tap()
+    expect_to_fit(ada, ada.button(LONG_NAMES[2]))
+
+    for seat in 0, 1:
+        ok(game.move(seat, {"type": "resign"}))
+    expect_to_fit(ada, ada.result)
+    ada.link("Watch the replay").tap()
+    expect_to_fit(ada, ada.button("Last move"))
+    ada.link("New game").tap()
+    expect_to_fit(ada, ada.button("Play now"))
+
+
+@pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_the_total_and_the_hand_are_in_sight_at_any_size_of_table(new_visitor, service, screen):
+    ada = new_visitor(screen=screen)
+    for size in 2, 8, 20:
+        ada.sit(service.create(players=named(*LONG_NAMES[:size])))
+        expect(ada.table.get_by_role("listitem")).to_have_count(size - 1)
+        expect_to_fit(ada, ada.hand)
+        for part in ada.table, ada.hand:
+            expect(part).to_be_in_viewport(ratio=0.99)

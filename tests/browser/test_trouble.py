@@ -1,0 +1,104 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.games import dealt, happened, named, play
+from tests.support.api import ok
+
+MARKUP = '<img src=x onerror="alert(1)"><script>alert(2)</script>&amp;'
+
+
+def test_names_and_talk_stay_text(ada, service):
+    game = service.create(players=named(MARKUP), max_players=2)
+
+    def expect_text(place, text=MARKUP):
+        expect(place).to_contain_text(text)
+        expect(ada.page.locator("main :is(img, script)")).to_have_count(0)
+
+    ada.sit(game)
+    expect_text(ada.page.get_by_role("listitem").first)
+    game.join("Bob")
+    expect_text(ada.table)
+    ada.say(f"</p>{MARKUP}")
+    expect_text(ada.log, f"You: </p>{MARKUP}")
+    ok(game.move(1, {"type": "resign"}))
+    expect_text(ada.result)
+    ada.link("Watch the replay").click()
+    expect_text(ada.page.get_by_role("combobox", name="Show"))
+    ada.link("New game").click()
+    expect_text(ada.page.get_by_role("region", name="Your games"))
+
+
+def test_a_refused_move_is_explained_and_the_table_catches_up(ada, service):
+    game = dealt(service, "classic", "6S 7S 8S")
+    ada.foresee("409")
+    ada.page.route("**/stream?*", lambda unanswered: None)
+    ada.sit(game)
+    ada.hand.wait_for()
+    play(game, 0, "6S")
+    play(game, 1, "2H")
+
+    ada.card("7 of spades").click()
+    expect(ada.alert).to_have_text("The game moved on before your move arrived, so it was not played.")
+    expect(ada.total).to_have_text("8")
+
+    ok(game.move(1, {"type": "say", "text": "Unheard so far"}))
+    ada.card("7 of spades").click()
+    expect(ada.total).to_have_text("15")
+    expect(ada.alert).to_be_empty()
+
+
+def test_a_refused_remark_stays_in_its_field(ada, service):
+    game = dealt(service, "classic", "6S 7S 8S")
+    for _ in range(20):
+        ok(game.move(0, {"type": "say", "text": "La"}))
+    ada.foresee("422")
+    ada.sit(game)
+    ada.say("One too many")
+    expect(ada.alert).to_contain_text("20")
+    expect(ada.field("Say something")).to_have_value("One too many")
+
+
+def test_a_move_made_while_the_server_is_down_is_played_on_its_return(
+    new_visitor, start_service, new_database
+):
+    own = start_service(redis_url=new_database())
+    game = dealt(own, "classic", "6S 7S 8S")
+    ada = new_visitor(own)
+    ada.foresee("net::ERR_")
+    ada.sit(game)
+    ada.field("Say something").fill("Half a thou")
+
+    own.kill()
+    ada.card("6 of spades").click()
+    warning = ada.page.get_by_text("Cannot reach the server. Nothing is lost")
+    expect(warning).to_be_visible()
+
+    own.start()
+    expect(ada.total).to_have_text("6")
+    expect(warning).to_be_hidden()
+    play(game, 1, "2H")
+    expect(ada.total).to_have_text("8")
+    expect(ada.field("Say something")).to_have_value("Half a thou")
+
+
+def test_a_remark_whose_answer_is_lost_is_made_once(ada, service):
+    game = dealt(service, "classic", "6S 7S 8S")
+    ada.foresee("net::ERR_FAILED")
+    ada.sit(game)
+    ada.page.route("**/moves", lambda route: route.fetch() and route.abort(), times=1)
+    ada.say("Once")
+    expect(ada.field("Say something")).to_be_empty()
+    assert len([url for url in ada.urls if url.endswith("/moves")]) == 2
+    assert len(happened(game, "player_said")) == 1
+
+
+def test_a_bad_link_says_what_is_wrong(ada, service):
+    game = service.create(max_players=2)
+    ada.foresee("401", "404")
+    ada.page.goto(f"/#/game/{game.id}?invite={game.invite[:-3]}é")
+    expect(ada.alert).to_have_text("That invite link is not valid.")
+    ada.page.goto(f"/#/replay/{game.id}")
+    expect(ada.page.get_by_text("This game is not over yet.")).to_be_visible()
+    ada.page.goto(f"/#/game/{game.id[:-3]}")
+    expect(ada.page.get_by_role("main")).to_contain_text(re.compile("no such game.*link may be incomplete"))

@@ -1,7 +1,5 @@
 """Making a move."""
 
-from contextlib import suppress
-
 from msgspec import Struct
 
 from domain.commands import Move
@@ -11,6 +9,7 @@ from domain.view import View
 from events.commit import Game
 from events.journal import NoSuchGame
 from events.link import StoreUnavailable
+from events.streams import HistoryLost
 from service.call import Call
 from service.callers import Caller
 from service.endpoint import Operation
@@ -82,9 +81,13 @@ async def make_move(call: Call) -> Reply:
     moved, caller = await submit(call, await call.body(Move), ("player",))
     game, events = moved, moved.commit.events
     if query.wait:
-        # The move is stored, so nothing that goes wrong with the wait may make it look refused.
-        with suppress(Problem, NoSuchGame, StoreUnavailable):
+        try:
             game, events = await _what_follows(call, moved, caller, query.wait)
+        except HistoryLost:
+            raise
+        # Unless a failover took it, the move is stored, and a failed wait must not make it look refused.
+        except (Problem, NoSuchGame, StoreUnavailable):
+            pass
     viewer = caller.viewer()
     view = call.context.views.view_of(game.state, viewer)
     return Reply(MoveResult(moved.version, events_seen(events, game.state, viewer), view))
@@ -103,5 +106,5 @@ async def _what_follows(
     async for page in journal.pages(game.id, moved.commit, max(game.version, moved.version)):
         commits += page
     if commits[-1].id != game.commit.id:
-        raise StoreUnavailable("the game's history has changed")
+        raise HistoryLost("the game's history has changed")
     return game, tuple(event for commit in commits for event in commit.events)

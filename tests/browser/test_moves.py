@@ -79,7 +79,7 @@ def test_a_house_rule_is_invented(ada, service):
     ok(game.move(1, {"type": "say", "text": "Hurry up"}))
     expect(ada.log).to_contain_text("Hurry up")
     ada.button("Set this rule").click()
-    expect(ada.page.get_by_text("House rule: Invented rule.").first).to_contain_text("skip next")
+    expect(ada.page.get_by_text(re.compile("House rule: Invented rule.*skip next")).first).to_be_visible()
     assert game.view()["house_rule"]["cards"] == {"Q": {"add": [15, -15], "turn": "skip"}}
 
 

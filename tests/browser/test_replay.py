@@ -88,13 +88,13 @@ def test_a_saved_record_is_dropped_and_replayed(ada, service):
 
 def test_a_bad_record_is_refused_by_name_and_a_good_one_may_follow(ada, service):
     record = ok(service.get(f"{finished(service).path}/record"))
-    ada.foresee("400", "422")
+    ada.foresee("422")
     ada.page.goto("/")
     picker = ada.field("Drop a record file")
     picker.wait_for()
     for name, text, reason in [
-        ("<b>notes.txt", "Buy milk", "It is not a game record."),
-        ("empty.json", "", "It is not a game record."),
+        ("<b>notes.txt", "Buy milk", "cannot be read on line 1"),
+        ("empty.json", "", "empty"),
         ("other.json", '{"name": "ninetynine"}', "record"),
         ("altered.json", json.dumps(record).replace('"total": 88', '"total": 87'), "ersion 3"),
     ]:

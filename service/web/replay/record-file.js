@@ -39,7 +39,7 @@ export function recordPicker(api, access) {
       location.assign(replayLink(game.id));
     } catch (error) {
       if (!(error instanceof Problem) || error.status === 401) throw error;
-      refuse(error.status === 400 ? "It is not a game record." : error.message);
+      refuse(error.message);
     } finally {
       caption.textContent = prompt;
     }

@@ -37,7 +37,7 @@ def test_the_service_serves_the_published_document(service):
 
 def test_schemathesis_finds_no_500_and_no_undocumented_answer(start_service, new_database, tmp_path):
     service = start_service(redis_url=new_database(), api_keys=API_KEYS)
-    playing, over = (service.create(ACME, rules="french", players=people(3)) for _ in range(2))
+    playing, over, doomed = (service.create(ACME, rules="french", players=people(3)) for _ in range(3))
     over.play_out()
     waiting = service.create(ACME, max_players=20)
     # Random ids and tokens would only ever find 404, so each operation is given a game that it can act on.
@@ -47,6 +47,7 @@ def test_schemathesis_finds_no_500_and_no_undocumented_answer(start_service, new
         *((name, waiting, ACME) for name in ("join_game", "leave_game", "start_game", "replace_token")),
         *((name, playing, playing.tokens[1]) for name in ("get_game", "list_events", "create_ticket")),
         *((name, over, ACME) for name in ("stream_game", "get_summary", "export_record")),
+        *((name, doomed, ACME) for name in ("abort_game", "erase_game")),
     ]
     configuration = f'hooks = "hooks.py"\nheaders = {{ Authorization = "Bearer {ACME}" }}\n' + "".join(
         f'[[operations]]\ninclude-operation-id = "{name}"\nparameters = {{ "path.id" = "{game.id}" }}\n'

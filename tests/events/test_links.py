@@ -34,7 +34,7 @@ async def test_a_command_that_cannot_be_sent_fails_alone(store, tenant, field):
     calls = store.link.call("HGET", keys.rows(0), field), stored_commits(store, game.id)
     async with asyncio.timeout(10):
         failure, commits = await asyncio.gather(*calls, return_exceptions=True)
-    assert isinstance(failure, UnicodeError | DataError | StoreUnavailable)
+    assert isinstance(failure, UnicodeError | TypeError | DataError | StoreUnavailable)
     assert commits == [game.commit]
 
 

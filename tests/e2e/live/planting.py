@@ -10,7 +10,7 @@ from events import keys
 from events.commit import first_version, new_origin, next_version
 from events.store import Store
 from service import tokens
-from service.routes.creating import first_token, new_seed
+from service.routes.creating import new_seed
 from tests.support.api import GameClient
 
 ADA, GRACE, BOT = Entrant("Ada"), Entrant("Grace"), Entrant("Bot", "greedy")
@@ -48,7 +48,7 @@ def plant(service, players, age=timedelta(), **options):
         "game": {"id": game.id},
         "host_token": tokens.token_for(game, tokens.HOST),
         "invite_token": tokens.token_for(game, tokens.INVITE),
-        "players": [{"token": first_token(game, player)} for player in game.state.players],
+        "players": [{"token": tokens.first_token(game, player)} for player in game.state.players],
     }
     return GameClient(service, created)
 

@@ -1,20 +1,15 @@
 """An endpoint is declared once, for Litestar's router and for the OpenAPI document alike."""
 
-import re
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from litestar import Request, route
-from litestar.handlers import HTTPRouteHandler
 from litestar.types import ASGIApp
 from msgspec import Struct
 
 from service.call import Call
 from service.callers import ANYONE, Roles
-from service.context import Context
 from service.problems import Code
-from service.rate_limit import check_rate
 
 Handler = Callable[[Call], Awaitable[ASGIApp]]
 
@@ -33,7 +28,8 @@ class Operation:
     answer: Any = None
     errors: tuple[Code, ...] = ()
     idempotent: bool = False
-    uses_store: bool = True
+    # Reads no credential, and is not rate limited.
+    unguarded: bool = False
 
     def __call__(self, handler: Handler) -> "Endpoint":
         return Endpoint(self, handler)
@@ -43,18 +39,3 @@ class Operation:
 class Endpoint:
     operation: Operation
     handler: Handler
-
-    def route(self, context: Context) -> HTTPRouteHandler:
-        operation, handler = self.operation, self.handler
-        limit = context.settings.requests_a_minute if operation.uses_store else 0
-
-        async def handle(request: Request[Any, Any, Any]) -> ASGIApp:
-            call = Call(context, request.scope, request.receive)
-            if limit:
-                await check_rate(call, limit)
-            return await handler(call)
-
-        path = re.sub(r"\{(\w+)\}", r"{\1:str}", operation.path)
-        # Uptime monitors ask the probes with HEAD.
-        methods: list[Any] = [operation.method] if path.startswith("/v1") else [operation.method, "HEAD"]
-        return route(path, http_method=methods, name=handler.__name__, status_code=200)(handle)

@@ -1,6 +1,8 @@
 """Structured logs: one JSON object a line on standard error, so users' text cannot forge a line."""
 
+import asyncio
 import logging
+import select
 import sys
 import traceback
 from datetime import UTC, datetime
@@ -19,7 +21,7 @@ def configure_logs(level: str) -> None:
     structlog.configure(
         processors=[_render],
         wrapper_class=structlog.make_filtering_bound_logger(level),
-        logger_factory=structlog.BytesLoggerFactory(sys.stderr.buffer),
+        logger_factory=_Lines,
         cache_logger_on_first_use=True,
     )
     logging.basicConfig(level=logging.WARNING, handlers=[_LibraryLogs()], force=True)
@@ -33,7 +35,32 @@ def log_fault(event: str, error: BaseException, **fields: object) -> None:
 
 
 def _render(_logger: Any, level: str, fields: EventDict) -> bytes:
-    return _encode({"time": datetime.now(UTC), "level": level, **fields})
+    return _encode({"time": datetime.now(UTC), "level": level, **fields}) + b"\n"
+
+
+class _Lines:
+    """The request lines of one turn of the event loop share a write. Anything graver goes out at once."""
+
+    def __init__(self) -> None:
+        # A longer write could be interleaved with another worker's.
+        self._file = open(sys.stderr.fileno(), "wb", select.PIPE_BUF, closefd=False)  # noqa: SIM115
+        self._flush_is_due = False
+
+    def info(self, line: bytes) -> None:
+        self._file.write(line)
+        if not self._flush_is_due:
+            asyncio.get_running_loop().call_soon(self._flush)
+            self._flush_is_due = True
+
+    def warning(self, line: bytes) -> None:
+        self._file.write(line)
+        self._file.flush()
+
+    error = critical = warning
+
+    def _flush(self) -> None:
+        self._flush_is_due = False
+        self._file.flush()
 
 
 class _LibraryLogs(logging.Handler):

@@ -3,6 +3,7 @@
 import hmac
 from base64 import urlsafe_b64encode
 from datetime import datetime, timedelta
+from functools import lru_cache
 
 from domain.state import Player
 from events.clock import milliseconds
@@ -11,6 +12,7 @@ from events.commit import Game
 HOST = "host"
 INVITE = "invite"
 TICKET_LIFE = timedelta(hours=1)
+_LONGEST_CREDENTIAL = 200
 
 
 def player_subject(player: Player, generation: int | None = None) -> str:
@@ -21,11 +23,11 @@ def player_subject(player: Player, generation: int | None = None) -> str:
 
 def key_subject(game: Game, fingerprint: str) -> str:
     """Names an API key in a ticket, without giving a guesser anything to test against."""
-    return f"key.{_signature(game, 'key', fingerprint)}"
+    return f"key.{_signature(game.origin.secret, 'key', fingerprint)}"
 
 
 def token_for(game: Game, subject: str) -> str:
-    return f"{subject}.{_signature(game, 'token', subject)}"
+    return f"{subject}.{_signature(game.origin.secret, 'token', subject)}"
 
 
 def first_token(game: Game, player: Player) -> str | None:
@@ -39,7 +41,7 @@ def subject_of_token(game: Game, token: str) -> str | None:
 
 def ticket_for(game: Game, subject: str, now: datetime) -> str:
     claim = f"{subject}.{milliseconds(now + TICKET_LIFE):x}"
-    return f"{claim}.{_signature(game, 'ticket', claim)}"
+    return f"{claim}.{_signature(game.origin.secret, 'ticket', claim)}"
 
 
 def subject_of_ticket(game: Game, ticket: str, now: datetime) -> str | None:
@@ -51,12 +53,21 @@ def subject_of_ticket(game: Game, ticket: str, now: datetime) -> str | None:
 
 
 def _signed_part(game: Game, purpose: str, credential: str) -> str | None:
-    claim, _, signature = credential.rpartition(".")
     return (
-        claim if hmac.compare_digest(signature.encode(), _signature(game, purpose, claim).encode()) else None
+        _checked(game.origin.secret, purpose, credential) if len(credential) <= _LONGEST_CREDENTIAL else None
     )
 
 
-def _signature(game: Game, purpose: str, claim: str) -> str:
-    digest = hmac.digest(game.origin.secret, f"{purpose}:{claim}".encode(), "sha256")
+@lru_cache(4096)
+def _checked(secret: bytes, purpose: str, credential: str) -> str | None:
+    claim, _, signature = credential.rpartition(".")
+    return (
+        claim
+        if hmac.compare_digest(signature.encode(), _signature(secret, purpose, claim).encode())
+        else None
+    )
+
+
+def _signature(secret: bytes, purpose: str, claim: str) -> str:
+    digest = hmac.digest(secret, f"{purpose}:{claim}".encode(), "sha256")
     return urlsafe_b64encode(digest[:24]).decode()

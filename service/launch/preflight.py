@@ -14,7 +14,7 @@ from redis.retry import Retry
 from service.api_keys import ApiKeys
 from service.settings import Settings
 
-_BACKLOG = 4096
+BACKLOG = 4096
 
 
 class CannotStart(Exception):
@@ -24,7 +24,7 @@ class CannotStart(Exception):
 def listen(host: str, port: int) -> socket.socket:
     try:
         family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-        return socket.create_server(address, family=family, backlog=_BACKLOG)
+        return socket.create_server(address, family=family, backlog=BACKLOG)
     except (socket.gaierror, UnicodeError):
         raise CannotStart(f"Cannot listen on {host!r}: no such host; pass another --host.") from None
     except OSError as error:

@@ -18,6 +18,7 @@ from litestar.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
 from service.launch.http_protocol import HttpProtocol
+from service.launch.preflight import BACKLOG
 from service.logs import configure_logs
 from service.settings import Settings
 
@@ -41,7 +42,7 @@ def run_workers(settings: Settings, listening: socket.socket) -> None:
         server_header=False,
         proxy_headers=bool(settings.proxies),
         forwarded_allow_ips=settings.proxies,
-        backlog=4096,
+        backlog=BACKLOG,
         timeout_keep_alive=_KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=_GRACE_SECONDS,
         timeout_worker_healthcheck=30,

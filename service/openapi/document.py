@@ -88,7 +88,7 @@ def _described(endpoint: Endpoint, section: str, schemas: Schemas) -> Schema:
     # A generator takes any `security` of an operation's own to mean that a credential is required.
     if "spectator" not in operation.callers:
         described["security"] = _security(operation.callers)
-    elif not operation.uses_store:
+    elif operation.unguarded:
         described["security"] = []
     described["parameters"] = list(_parameters(operation, schemas))
     if operation.body is not None:

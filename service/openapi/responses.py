@@ -84,7 +84,7 @@ def _message(event: str, data: Schema, *also_required: str) -> Schema:
 
 def _codes_of(operation: Operation) -> set[Code]:
     codes = set(operation.errors)
-    if operation.uses_store:
+    if not operation.unguarded:
         codes |= {"unauthorized", "rate_limited", "store_unavailable"}
     if "{" in operation.path:
         codes.add("not_found")

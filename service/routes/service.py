@@ -31,21 +31,20 @@ class Health(Struct, frozen=True):
 RULEBOOK = Rulebook(PRESETS, [HouseRuleInfo(*rule) for rule in DESCRIPTIONS.items()], BOT_NAMES)
 
 
-@Operation("GET", "/v1/rules", callers=("spectator",), answer=Rulebook, uses_store=False)
+@Operation("GET", "/v1/rules", callers=("spectator",), answer=Rulebook, unguarded=True)
 async def get_rules(call: Call) -> Reply:
     """List the presets, the house rules and the bots"""
     return Reply(RULEBOOK)
 
 
-@Operation("GET", "/healthz", callers=("spectator",), answer=Health, uses_store=False)
+@Operation("GET", "/healthz", callers=("spectator",), answer=Health, unguarded=True)
 async def check_health(call: Call) -> Reply:
     """Check that the process answers"""
     return Reply(Health("ok"))
 
 
-# A probe is never rate limited.
 @Operation(
-    "GET", "/readyz", callers=("spectator",), answer=Health, errors=("store_unavailable",), uses_store=False
+    "GET", "/readyz", callers=("spectator",), answer=Health, errors=("store_unavailable",), unguarded=True
 )
 async def check_readiness(call: Call) -> Reply:
     """Check that Redis answers too"""

@@ -10,8 +10,10 @@ from tests.support.waiting import eventually
 
 
 def lines_of(hub, answer):
+    request_id = answer.headers["X-Request-Id"]
+    eventually(lambda: f'"{request_id}"' in hub.log)
     lines = [json.loads(line) for line in hub.log.splitlines() if not line.startswith("Warning: ")]
-    return [line for line in lines if line.get("request_id") == answer.headers["X-Request-Id"]]
+    return [line for line in lines if line.get("request_id") == request_id]
 
 
 def test_a_request_is_one_line_under_the_id_in_its_answer(hub, tenant):

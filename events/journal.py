@@ -7,6 +7,7 @@ from cachetools import LRUCache
 from events import keys
 from events.commit import Commit, Game, fold
 from events.link import StoreUnavailable
+from events.stored_format import Decoder, decode_all, decode_to_fold
 from events.streams import PAGE, HistoryLost, Streams
 
 CACHED_GAMES = 10_000
@@ -51,11 +52,11 @@ class Journal:
         return commits
 
     async def pages(
-        self, game_id: str, after: Commit | None, last: int | None
+        self, game_id: str, after: Commit | None, last: int | None, decode: Decoder = decode_all
     ) -> AsyncIterator[list[Commit]]:
         """In pages, so that other requests get their turn during a long replay."""
         while count := PAGE if last is None else min(PAGE, last - (after.version if after else 0)):
-            page = await self._streams.read_after(game_id, after, count)
+            page = await self._streams.read_after(game_id, after, count, decode)
             if page:
                 yield page
             if len(page) < count:
@@ -86,7 +87,7 @@ class Journal:
 
     async def _fold(self, game_id: str, game: Game | None, last: int | None) -> Game:
         if keys.is_game_id(game_id):
-            async for page in self.pages(game_id, game.commit if game else None, last):
+            async for page in self.pages(game_id, game.commit if game else None, last, decode_to_fold):
                 game = fold(game_id, game, page)
         if game is None:
             raise NoSuchGame

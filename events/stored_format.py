@@ -7,7 +7,7 @@ from operator import or_
 from typing import Any, NamedTuple
 
 import msgspec
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from domain import commands as c
 from domain import events as e
@@ -74,6 +74,7 @@ EVENT_NUMBERS: dict[type[msgspec.Struct], int] = {
 
 # What XRANGE gives for one entry: its id, and its fields' names and values in turn.
 Entry = tuple[bytes, Sequence[bytes]]
+Decoder = Callable[[Sequence[Entry]], list[Commit]]
 
 
 class Fields(NamedTuple):
@@ -104,7 +105,7 @@ def _by_position(numbers: dict[type[msgspec.Struct], int]) -> Any:
 _Command = _by_position(COMMAND_NUMBERS)
 _Event = _by_position(EVENT_NUMBERS)
 _DOMAIN_TYPES = {row: row.__base__ for row in (*_Command.__args__, *_Event.__args__)}
-_Data: Any = tuple[datetime, c.Role, int | None, _Command, list[_Event], Receipt | None, Origin | None]  # type: ignore[valid-type]
+_Data: Any = tuple[datetime, c.Role, int | None, _Command, tuple[_Event, ...], Receipt | None, Origin | None]  # type: ignore[valid-type]
 
 _encode = msgspec.msgpack.Encoder().encode
 _decode = msgspec.msgpack.Decoder(_Data).decode
@@ -123,25 +124,33 @@ def encode(commit: Commit) -> Fields:
 
 
 def decode(entry: Entry) -> Commit:
-    version, (_, commit_id, _, stored_format, _, data) = entry
-    if stored_format != _FORMAT:
-        data = _upgraded(data, int(stored_format))
-    at, by, player, command, events, receipt, origin = _decode(data)
-    return Commit(
-        int(version[:-2]),
-        at,
-        by,
-        player,
-        _DOMAIN_TYPES[type(command)](*astuple(command)),
-        tuple([_DOMAIN_TYPES[type(event)](*astuple(event)) for event in events]),
-        commit_id.decode(),
-        receipt,
-        origin,
+    commit = _with_rows(entry)
+    return replace(
+        commit,
+        command=_DOMAIN_TYPES[type(commit.command)](*astuple(commit.command)),
+        events=tuple([_DOMAIN_TYPES[type(event)](*astuple(event)) for event in commit.events]),
     )
+
+
+def decode_all(entries: Sequence[Entry]) -> list[Commit]:
+    return list(map(decode, entries))
+
+
+def decode_to_fold(entries: Sequence[Entry]) -> list[Commit]:
+    """Faster, and good only for a fold, which keeps just the last: the others would encode as rows."""
+    return [*map(_with_rows, entries[:-1]), *map(decode, entries[-1:])]
 
 
 def commit_id_of(entry: Entry) -> str:
     return entry[1][1].decode()
+
+
+def _with_rows(entry: Entry) -> Commit:
+    version, (_, commit_id, _, stored_format, _, data) = entry
+    if stored_format != _FORMAT:
+        data = _upgraded(data, int(stored_format))
+    at, by, player, command, events, receipt, origin = _decode(data)
+    return Commit(int(version[:-2]), at, by, player, command, events, commit_id.decode(), receipt, origin)
 
 
 def _upgraded(data: bytes, stored_format: int) -> bytes:

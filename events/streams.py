@@ -10,9 +10,9 @@ from events import keys, stored_format
 from events.commit import Commit, Game, Receipt
 from events.indexes import Write, index_writes
 from events.link import Argument, Link, Script, StoreUnavailable
-from events.stored_format import Fields
+from events.stored_format import Decoder, Fields, decode_all
 
-PAGE = 1000
+PAGE = 250
 RECEIPT_SECONDS = 25 * 3600
 _STAGING_SECONDS = 600
 _STAGING_PAGE = 200
@@ -41,15 +41,17 @@ class Streams:
         self._signature = signature
 
     async def read(self, game_id: str, first: int, count: int = PAGE) -> list[Commit]:
-        return list(map(stored_format.decode, await self._entries(game_id, first, count)))
+        return decode_all(await self._entries(game_id, first, count))
 
-    async def read_after(self, game_id: str, known: Commit | None, count: int = PAGE) -> list[Commit]:
+    async def read_after(
+        self, game_id: str, known: Commit | None, count: int, decode: Decoder = decode_all
+    ) -> list[Commit]:
         if known is None:
-            return await self.read(game_id, 1, count)
+            return decode(await self._entries(game_id, 1, count))
         entries = await self._entries(game_id, known.version, count + 1)
         if not entries or stored_format.commit_id_of(entries[0]) != known.id:
             raise HistoryLost("the game's history has changed")
-        return list(map(stored_format.decode, entries[1:]))
+        return decode(entries[1:])
 
     async def create(self, game: Game, receipt: Receipt | None) -> bool:
         """False if the receipt is taken."""

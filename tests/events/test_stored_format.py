@@ -6,7 +6,7 @@ import pytest
 from domain.commands import Command
 from domain.events import Event
 from events import stored_format
-from events.commit import Commit
+from events.commit import Commit, fold
 from events.stored_format import COMMAND_NUMBERS, EVENT_NUMBERS, FORMAT, UPGRADES, UnknownFormat
 from tests.golden.files import commits_of, golden_streams
 from tests.support.records import short_random_game
@@ -37,6 +37,13 @@ def test_what_the_decider_makes_comes_back_as_it_was_stored():
         for version in short_random_game(seed, None, versions=40).versions:
             commit = Commit(*msgspec.structs.astuple(version), id="0123456789ab")
             assert stored_format.decode(entry_of(commit)) == commit
+
+
+def test_the_quick_reading_folds_to_the_same_game():
+    for stream in golden_streams().values():
+        commits = commits_of(stream)
+        quick = stored_format.decode_to_fold([entry_of(commit) for commit in commits])
+        assert fold("game", None, quick) == fold("game", None, commits)
 
 
 def test_a_newer_format_is_refused_by_its_number():

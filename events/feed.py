@@ -5,14 +5,14 @@ import base64
 import struct
 import zlib
 from datetime import UTC, datetime, timedelta
-from heapq import merge
-from itertools import chain, islice
+from itertools import chain
 
 from msgspec import Struct
 
 from events import keys
 from events.clock import milliseconds
 from events.link import Link, Script
+from events.merging import first_of_all
 
 KEPT_FOR = timedelta(days=7)
 
@@ -60,18 +60,19 @@ class Feed:
 
     async def read(self, tenant: str, cursor: Cursor | None, limit: int) -> tuple[Cursor, list[Pointer]]:
         """The oldest pointers after `cursor`, and where they start: with no cursor, at the oldest kept."""
-        afters = cursor or ((0, 0),) * len(keys.PARTITIONS)
-        found = await asyncio.gather(
-            *(
-                _READ.run(self._link, _keys(partition, tenant), f"({time}-{sequence}", limit)
-                for partition, (time, sequence) in enumerate(afters)
-            )
-        )
-        trimmed = tuple(_position(mark) for mark, _ in found)
-        if cursor and any(had < gone for had, gone in zip(cursor, trimmed, strict=True)):
-            raise CursorExpired
-        pointers = merge(*(map(_pointer, entries) for _, entries in found))
-        return cursor or trimmed, list(islice(pointers, limit))
+        start = list(cursor or ((0, 0),) * len(keys.PARTITIONS))
+
+        async def read(partition: int, most: int) -> list[Pointer]:
+            time, sequence = start[partition]
+            mark, entries = await _READ.run(self._link, _keys(partition, tenant), f"({time}-{sequence}", most)
+            if start[partition] < (trimmed := _position(mark)):
+                if cursor:
+                    raise CursorExpired
+                start[partition] = trimmed
+            return list(map(_pointer, entries))
+
+        pointers = await first_of_all(read, limit)
+        return tuple(start), pointers
 
     async def end(self, tenant: str) -> Cursor:
         ends = await asyncio.gather(*(_END.run(self._link, _keys(p, tenant)) for p in keys.PARTITIONS))

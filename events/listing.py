@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections import defaultdict
+from collections.abc import Awaitable
 from itertools import chain
 
 import msgspec
@@ -11,6 +12,7 @@ from domain.state import Status
 from events import keys
 from events.indexes import ListedGame
 from events.link import Link
+from events.merging import first_of_all
 
 _POSITION = re.compile(r"[0-9a-f]{38}")
 _TIME_DIGITS = 12
@@ -28,12 +30,13 @@ class Listing:
     async def page(
         self, tenant: str, status: Status | None, external_id: str | None, cursor: str | None, limit: int
     ) -> tuple[list[ListedGame], str | None]:
-        lists = [keys.listing(partition, tenant, status, external_id) for partition in keys.PARTITIONS]
         start = f"({cursor}" if cursor else "+"
-        found = await asyncio.gather(
-            *(self._link.call("ZREVRANGEBYLEX", key, start, "-", "LIMIT", 0, limit + 1) for key in lists)
-        )
-        newest = sorted(chain.from_iterable(found), reverse=True)
+
+        def read(partition: int, most: int) -> Awaitable[list[bytes]]:
+            key = keys.listing(partition, tenant, status, external_id)
+            return self._link.call("ZREVRANGEBYLEX", key, start, "-", "LIMIT", 0, most)
+
+        newest = await first_of_all(read, limit + 1, reverse=True)
         positions = [position.decode() for position in newest[:limit]]
         rows = await self._rows([position[_TIME_DIGITS:] for position in positions])
         # A game may have moved on between the two reads.

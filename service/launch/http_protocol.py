@@ -1,4 +1,4 @@
-"""uvicorn's HTTP/1.1, with one lost body mended and one system call saved."""
+"""uvicorn's HTTP/1.1, with one lost body mended and its writes batched."""
 
 import asyncio
 from collections.abc import Callable
@@ -6,6 +6,8 @@ from typing import Any, cast
 
 from httptools import HttpParserUpgrade, HttpRequestParser
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+from service.launch.batching_transport import BatchingTransport
 
 
 class HttpProtocol(HttpToolsProtocol):
@@ -16,9 +18,12 @@ class HttpProtocol(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self._joining = _JoiningTransport(transport)
-        self.transport = cast(asyncio.Transport, self._joining)
+        self.transport = cast(asyncio.Transport, BatchingTransport(transport, self.loop))
         self.parser = _Parser(self, self._decline_upgrade)
+
+    def eof_received(self) -> None:
+        # The event loop would close the socket without the writes that are held.
+        self.transport.close()
 
     def on_headers_complete(self) -> None:
         if not self.parser.should_upgrade():
@@ -27,10 +32,6 @@ class HttpProtocol(HttpToolsProtocol):
     def on_message_complete(self) -> None:
         if not self.parser.should_upgrade():
             super().on_message_complete()
-
-    def on_response_complete(self) -> None:
-        self._joining.flush()
-        super().on_response_complete()
 
     def _decline_upgrade(self, after_head: bytes) -> None:
         method, version = self.parser.get_method(), self.parser.get_http_version().encode()
@@ -54,32 +55,3 @@ class _Parser(HttpRequestParser):
             super().feed_data(data)
         except HttpParserUpgrade as upgrade:
             self._on_upgrade(data[upgrade.args[0] :])
-
-
-class _JoiningTransport:
-    """Holds an answer's head back for its body. Socket writes are the largest cost of a move."""
-
-    def __init__(self, transport: asyncio.Transport) -> None:
-        self._transport = transport
-        self._head = b""
-        self.is_closing = transport.is_closing
-
-    def write(self, data: bytes) -> None:
-        if self._head:
-            self._transport.write(self._head + data)
-            self._head = b""
-        elif data.startswith(b"HTTP/1.1 20"):
-            self._head = data
-        else:
-            self._transport.write(data)
-
-    def flush(self) -> None:
-        if self._head:
-            self.write(b"")
-
-    def close(self) -> None:
-        self.flush()
-        self._transport.close()
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._transport, name)

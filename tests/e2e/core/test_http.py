@@ -53,6 +53,12 @@ def test_an_uptime_monitor_may_ask_with_head(connection, path, closing):
     assert answer_on(connection, "HEAD") == (200, b"")
 
 
+def test_a_probe_that_closes_its_side_at_once_is_answered(connection):
+    connection.sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
+    connection.shutdown(socket.SHUT_WR)
+    assert answer_on(connection, "GET")[0] == 200
+
+
 def test_text_that_looks_like_the_view_stays_text_in_an_answer_and_a_stream(service):
     lookalike = ',"you":null'
     game = service.create(players=[{"name": lookalike}, *people(1)], metadata={"a": 1, "you": None})

@@ -17,6 +17,11 @@ LAST_VERSION = 10_000
 
 def decide(state: State, command: c.Command, sender: c.Sender, at: datetime) -> tuple[Event, ...]:
     """No events means that the command's work is already done."""
+    return tuple(decided(state, command, sender, at).events)
+
+
+def decided(state: State, command: c.Command, sender: c.Sender, at: datetime) -> Table:
+    """The events, and the state that they evolve into."""
     table = Table(state, at)
     match command:
         case c.Play() | c.Impose() | c.Decline() | c.Draw() | c.Say() | c.Resign():
@@ -43,4 +48,4 @@ def decide(state: State, command: c.Command, sender: c.Sender, at: datetime) -> 
             assert_never(command)
     if table.state.version >= LAST_VERSION and not table.state.is_over:
         table.record(GameAborted("too_long"))
-    return tuple(table.events)
+    return table

@@ -14,7 +14,7 @@ _CLOCK = Sender("clock")
 def due_at(state: State) -> datetime | None:
     if state.is_over:
         return None
-    if _bot_owed_a_card(state) is not None:
+    if state.owed_a_card and _bot_owed_a_card(state) is not None:
         return state.updated_at
     turn = state.turn
     if turn and state.players[turn.seat].bot:

@@ -14,6 +14,11 @@ def events_seen(events: Iterable[e.Event], state: State, viewer: Viewer) -> tupl
     return tuple([seen for event in events if (seen := _as_seen(event, seat, viewer.sees_all_cards))])
 
 
+def seats_dealt_to(events: Iterable[e.Event]) -> list[int]:
+    """Every other seat sees these events as a spectator does."""
+    return [event.seat for event in events if isinstance(event, (e.CardDrawn, e.CardsDealt))]
+
+
 def _as_seen(event: e.Event, seat: int | None, sees_all_cards: bool) -> e.PublicEvent | None:
     # Each type is named, so that a new one fails the type check until it is given a place here.
     match event:

@@ -93,9 +93,10 @@ class State(Struct, frozen=True, gc=False):
         return [seat for seat, player in enumerate(self.players) if player.lives]
 
     def seat_of(self, player_id: int | None) -> int | None:
-        for seat, player in enumerate(self.players):
-            if player.id == player_id:
-                return seat
+        if player_id is not None:
+            for seat, player in enumerate(self.players):
+                if player.id == player_id:
+                    return seat
         return None
 
     def seat_after(self, seat: int, direction: Direction | None = None) -> int:

@@ -92,7 +92,7 @@ def view_of(state: State, viewer: Viewer) -> View:
         stock=len(state.stock),
         turn=state.turn,
         players=_players(state, viewer),
-        you=you_of(state, viewer),
+        you=you_at(state, state.seat_of(viewer.player_id)),
         winner=state.winner,
         rematch_id=state.rematch_id,
         max_players=options.max_players,
@@ -108,8 +108,7 @@ def view_of(state: State, viewer: Viewer) -> View:
     )
 
 
-def you_of(state: State, viewer: Viewer) -> You | None:
-    seat = state.seat_of(viewer.player_id)
+def you_at(state: State, seat: int | None) -> You | None:
     if seat is None:
         return None
     return You(state.players[seat].id, seat, state.hands[seat], legal_moves(state, seat))

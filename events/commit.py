@@ -1,5 +1,6 @@
 """A version as the store keeps it, and a game as it stands at one."""
 
+import os
 import secrets
 from collections.abc import Sequence
 from datetime import datetime
@@ -7,7 +8,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from domain.commands import Command, Sender
-from domain.decide import decide
+from domain.decide import decide, decided
 from domain.evolve import advance
 from domain.history import Version, replay
 from domain.state import State
@@ -59,7 +60,7 @@ def new_origin(tenant: str, imported_at: datetime | None = None) -> Origin:
 
 
 def new_commit_id() -> str:
-    return secrets.token_hex(6)
+    return os.urandom(6).hex()
 
 
 def first_version(
@@ -79,16 +80,16 @@ def next_version(game: Game, command: Command, sender: Sender, at: datetime, rec
     """`game` itself, if the command leaves nothing to do."""
     # Replicas agree on the time only to within a moment, and a history must not run backwards.
     at = max(at, game.commit.at)
-    events = decide(game.state, command, sender, at)
-    if not events:
+    table = decided(game.state, command, sender, at)
+    if not table.events:
         return game
-    commit = Commit(game.version + 1, at, sender.by, sender.player, command, events, new_commit_id(), receipt)
-    return step(game, commit)
+    state, events = table.state, tuple(table.events)
+    commit = Commit(state.version, at, sender.by, sender.player, command, events, new_commit_id(), receipt)
+    return _after(game, commit, state)
 
 
 def step(game: Game, commit: Commit) -> Game:
-    used_keys = game.used_keys + commit.receipt.key if commit.receipt else game.used_keys
-    return Game(game.origin, advance(game.state, commit.events, commit.at), commit, game.commit.id, used_keys)
+    return _after(game, commit, advance(game.state, commit.events, commit.at))
 
 
 def fold(game_id: str, game: Game | None, commits: Sequence[Commit]) -> Game:
@@ -105,3 +106,8 @@ def fold(game_id: str, game: Game | None, commits: Sequence[Commit]) -> Game:
         parent.id if parent else "",
         (game.used_keys if game else b"") + used_keys,
     )
+
+
+def _after(game: Game, commit: Commit, state: State) -> Game:
+    used_keys = game.used_keys + commit.receipt.key if commit.receipt else game.used_keys
+    return Game(game.origin, state, commit, game.commit.id, used_keys)

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Callable
 
-from cachetools import LRUCache
+from lru import LRU
 
 from events import keys
 from events.commit import Commit, Game, fold
@@ -20,7 +20,7 @@ class NoSuchGame(Exception):
 class Journal:
     def __init__(self, streams: Streams, cached_games: int = CACHED_GAMES) -> None:
         self._streams = streams
-        self._cache: LRUCache[str, Game] = LRUCache(cached_games)
+        self._cache: LRU[str, Game] = LRU(cached_games)
         # Told of each write by this process: the new version, or None if it is gone or in doubt.
         self.observers: list[Callable[[str, Game | None], None]] = []
 

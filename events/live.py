@@ -54,7 +54,9 @@ class Live:
                     heartbeats = channel.heartbeats
                     yield None
                 try:
-                    head = await self._head(channel, game)
+                    head = channel.head
+                    if not (isinstance(head, Game) and head.parent_id == game.commit.id):
+                        head = await self._head(channel, game)
                     if head.parent_id == game.commit.id:
                         yield (game := head)
                     elif head.commit.id != game.commit.id:

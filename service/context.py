@@ -8,8 +8,8 @@ from events.store import Store
 from service import metrics
 from service.api_keys import ApiKeys
 from service.problems import Problem
+from service.renditions import Renditions
 from service.settings import Settings
-from service.shared_views import SharedViews
 from service.url_guard import UrlGuard
 
 
@@ -19,7 +19,7 @@ class Context:
     api_keys: ApiKeys
     store: Store
     url_guard: UrlGuard
-    views: SharedViews = field(default_factory=SharedViews)
+    renditions: Renditions = field(default_factory=Renditions)
     held_open: int = 0
 
     @contextmanager

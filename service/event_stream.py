@@ -9,14 +9,13 @@ from litestar.types import Receive, Scope, Send
 from msgspec import Struct
 
 from domain.events import PublicEvent
-from domain.secrecy import events_seen
 from domain.view import View, Viewer, view_of
 from events.commit import Game
 from events.journal import NoSuchGame
 from service.callers import Caller
 from service.context import Context
+from service.renditions import Renditions
 from service.replies import NO_STORE, encode_json
-from service.shared_views import SharedViews
 
 _HEADERS = (NO_STORE, (b"content-type", b"text/event-stream"), (b"x-accel-buffering", b"no"))
 _PING = b"event: ping\ndata: {}\n\n"
@@ -46,10 +45,9 @@ def snapshot(game: Game, viewer: Viewer) -> bytes:
     return _message(b"snapshot", game, Snapshot(view_of(game.state, viewer)))
 
 
-def update(game: Game, viewer: Viewer, views: SharedViews) -> bytes:
-    state, commit = game.state, game.commit
-    events = events_seen(commit.events, state, viewer)
-    return _message(b"update", game, Update(commit.version, commit.at, events, views.view_of(state, viewer)))
+def update(game: Game, viewer: Viewer, renditions: Renditions) -> bytes:
+    events, view = renditions.seen_by(viewer, game)
+    return _message(b"update", game, Update(game.commit.version, game.commit.at, events, view))
 
 
 @dataclass
@@ -96,13 +94,13 @@ class EventStream:
     def _message_for(self, game: Game) -> bytes | None:
         """None if the caller's token has died."""
         follows = game.parent_id == self.sent.commit.id
-        if not follows or game.version > self.latest.version:
+        if not follows or game.commit.version > self.latest.commit.version:
             # Tokens die only when the players change, and a past version says nothing of today's.
             if game.state.players is not self.latest.state.players and self.caller.is_dead_in(game.state):
                 return None
             self.latest = game
         self.sent = game
-        return update(game, self.viewer, self.context.views) if follows else snapshot(game, self.viewer)
+        return update(game, self.viewer, self.context.renditions) if follows else snapshot(game, self.viewer)
 
     @property
     def _has_ended(self) -> bool:

@@ -79,18 +79,18 @@ async def make_move(call: Call) -> Reply:
     """
     query = call.query(MoveQuery)
     moved, caller = await submit(call, await call.body(Move), ("player",))
-    game, events = moved, moved.commit.events
+    viewer = caller.viewer()
     if query.wait:
         try:
             game, events = await _what_follows(call, moved, caller, query.wait)
+            _, view = call.context.renditions.seen_by(viewer, game)
+            return Reply(MoveResult(moved.version, events_seen(events, game.state, viewer), view))
         except HistoryLost:
             raise
         # Unless a failover took it, the move is stored, and a failed wait must not make it look refused.
         except (Problem, NoSuchGame, StoreUnavailable):
             pass
-    viewer = caller.viewer()
-    view = call.context.views.view_of(game.state, viewer)
-    return Reply(MoveResult(moved.version, events_seen(events, game.state, viewer), view))
+    return Reply(MoveResult(moved.version, *call.context.renditions.seen_by(viewer, moved)))
 
 
 async def _what_follows(

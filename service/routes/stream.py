@@ -52,7 +52,7 @@ async def stream_game(call: Call) -> ASGIApp:
         had = had if had and message_id(had) == last_id else None
     elif query.after == 0:
         first = await call.store.journal.load_at(latest.id, 1)
-        opening = update(first, viewer, call.context.views)
+        opening = update(first, viewer, call.context.renditions)
         return EventStream(call.context, caller, viewer, opening, first, latest)
     else:
         had = await _version(call, latest, query.after) if query.after else None

@@ -88,7 +88,7 @@ def test_silence_is_warned_of_and_costs_a_life(ada, service):
     ada.button("Silence").click()
     expect(ada.field("Say something")).to_have_accessible_description(re.compile("costs you a life"))
     ada.say("Oops")
-    expect(ada.log).to_contain_text("You lost a life: the house rule was silence. 1 life left.")
+    expect(ada.log).to_contain_text("You lost a life: the house rule was silence (1 life left).")
 
 
 def test_resigning_asks_first_and_a_rematch_follows(ada, service):

@@ -41,7 +41,7 @@ const SENTENCES = {
   life_lost: ({ seat, reason, lives, hand }, { who, events, limit }) => {
     const play = events.find(({ type }) => type === "card_played");
     const why = LOSS_REASONS[reason]?.({ play, hand, limit }) ?? reason;
-    return words`${who(seat)} lost a life: ${why}.${lives > 0 && ` ${livesText(lives)} left.`}`;
+    return words`${who(seat)} lost a life: ${why}${lives > 0 && ` (${livesText(lives)} left)`}.`;
   },
   house_rule_imposed: ({ seat, name, cards }, { who }) =>
     words`${who(seat)} set a house rule: ${h("b", titleOf(name))}. ${describeChanges(cards)}`,

@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 # scripts/provide puts a program under .tools when the system's packages cannot supply it.
 export PATH := $(CURDIR)/$(BIN):$(PATH):$(CURDIR)/.tools/bin
+# The tests start hundreds of processes, which would each compile every module again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test lint openapi lock bench chaos
 

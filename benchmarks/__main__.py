@@ -14,16 +14,16 @@ NAMES = ("peer", "healthz", "first-read", "stored-game", "idle-streams", "growth
 
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(NAMES))
-@click.option("--rounds", type=click.IntRange(1), default=5, help="Pairs of runs behind each median.")
-@click.option("--seconds", type=click.IntRange(1), default=10, help="The length of a run, after its warm-up.")
+@click.option("--rounds", type=click.IntRange(1), default=5, help="Fresh starts of the servers.")
+@click.option("--seconds", type=click.IntRange(2), default=10, help="Measured of each side in a round.")
 def main(names: tuple[str, ...], rounds: int, seconds: int) -> None:
     benchmarks = {
         "peer": partial(against_the_peer, rounds, seconds),
         "healthz": partial(against_healthz, rounds, seconds),
         "first-read": first_read,
         "stored-game": stored_game,
-        # Long enough to hold a heartbeat, when every idle stream is checked and pinged.
-        "idle-streams": partial(idle_streams, max(seconds, 15)),
+        # Long enough to hold heartbeats, when every idle stream is checked and pinged.
+        "idle-streams": partial(idle_streams, max(seconds, 30)),
         "growth": growth,
     }
     for name in names or NAMES:

@@ -5,9 +5,10 @@ import resource
 
 import uvloop
 
-from benchmarks.load import TABLES, play
+from benchmarks.load import TABLES, playing
 from benchmarks.rig import Rig, new_rig, report
 from benchmarks.tables import open_table
+from benchmarks.throughput import compare, compare_p99, in_turns
 from benchmarks.wire import connect
 
 IDLE_STREAMS = 10_000
@@ -49,15 +50,13 @@ async def _idle_streams(rig: Rig, seconds: int) -> None:
     size = (rig.resident_bytes() - before) / IDLE_STREAMS / 1024
     report(f"Process memory for each of {IDLE_STREAMS} idle streams", f"{size:.1f} KiB", size <= 50)
 
-    beside = await play(rig, seconds, streams=True)
+    with new_rig() as empty:
+        pairs = await in_turns(playing(rig, streams=True), playing(empty, streams=True), seconds)
     assert not any(stream.transport.is_closing() for stream in streams)
     for stream in streams:
         stream.transport.close()
-    with new_rig() as empty:
-        alone = await play(empty, seconds, streams=True)
-    latency = f", with p99 {beside.p99_ms:.0f} against {alone.p99_ms:.0f} ms"
-    figure = f"{beside.per_second / alone.per_second:.2f}{latency}"
-    report("Moves a second beside those streams / without", figure)
+    compare("Moves a second beside those streams / without", pairs, "per_second", "/s")
+    compare_p99("p99 latency beside those streams / without", pairs)
 
 
 async def _play_games(rig: Rig, each: int) -> int:

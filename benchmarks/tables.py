@@ -1,5 +1,6 @@
 """Three players at a table of Italian 99, who pick a safe card at random and never stop to think."""
 
+import asyncio
 import random
 import secrets
 from time import perf_counter
@@ -65,13 +66,15 @@ class Table:
         self.view = created.game
         self._hands: dict[int, list[str]] = {}
 
-    async def play_game(self) -> None:
+    async def play_game(self, running: asyncio.Event | None = None) -> None:
         await self.create()
         messages = [
             await stream.request(b"GET", self.path + b"/stream", token)
             for stream, token in zip(self._streams, self.tokens, strict=False)
         ]
         while self.view.turn:
+            if running:
+                await running.wait()
             if messages:
                 seat = self.view.turn.seat
                 self._note(seat, _read_answer(messages[seat].partition(b"\ndata: ")[2]).game)

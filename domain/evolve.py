@@ -27,9 +27,11 @@ def evolve(state: State, event: e.Event) -> State:
     # Cases are tried in order, and nearly every version is made of the first three.
     match event:
         case e.CardPlayed():
+            hands = list(state.hands)
+            hands[event.seat] = without(hands[event.seat], event.card)
             return replace(
                 state,
-                hands=_put(state.hands, event.seat, without(state.hands[event.seat], event.card)),
+                hands=tuple(hands),
                 discards=(*state.discards, event.card),
                 top_card=event.card,
                 total=event.total,
@@ -38,9 +40,11 @@ def evolve(state: State, event: e.Event) -> State:
         case e.CardDrawn():
             if event.card is None:
                 return replace(state, owed_a_card=_settled(state, event.seat))
+            hands = list(state.hands)
+            hands[event.seat] += (event.card,)
             return replace(
                 state,
-                hands=_put(state.hands, event.seat, (*state.hands[event.seat], event.card)),
+                hands=tuple(hands),
                 stock=state.stock[1:],
                 owed_a_card=_settled(state, event.seat),
             )

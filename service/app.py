@@ -25,7 +25,7 @@ from service.request_log import RequestLog
 from service.routes.api import ENDPOINTS
 from service.routes.pages import page_routes
 from service.routes.reference import reference_routes
-from service.routing import route_to
+from service.routing import routes_to
 from service.settings import Settings
 from service.url_guard import Resolver, UrlGuard, resolve_by_dns
 
@@ -50,7 +50,7 @@ def build_app(context: Context) -> ASGIApp:
             await context.store.link.close()
 
     app = Litestar(
-        [*(route_to(endpoint, context) for endpoint in ENDPOINTS), page_routes(), reference_routes()],
+        [*routes_to(ENDPOINTS, context), page_routes(), reference_routes()],
         exception_handlers={Exception: answer_error},
         cors_config=_cors(context.settings.origins),
         before_send=[_vary] if context.settings.origins else [],

@@ -136,7 +136,8 @@ def test_an_empty_ticket_is_never_taken_for_a_spectator(service, game):
 def test_a_wrong_method_lists_the_right_ones(service):
     answer = service.request("PUT", "/v1/games")
     assert refusal(answer) == (405, "method_not_allowed")
-    assert {"GET", "POST"} <= set(answer.headers["allow"].split(", "))
+    for listing in answer, service.request("OPTIONS", "/v1/games"):
+        assert set(listing.headers["allow"].split(", ")) == {"GET", "POST", "OPTIONS"}
 
 
 def test_a_wrong_credential_is_never_taken_for_a_spectator(service, game):

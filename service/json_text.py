@@ -1,6 +1,7 @@
 """Reading JSON as people really send and save it."""
 
 import codecs
+import re
 from collections.abc import Callable
 from functools import cache
 from itertools import accumulate
@@ -14,12 +15,25 @@ T = TypeVar("T")
 MAX_DEPTH = 32
 
 _ALL_BUT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
+_BYTE_OFFSET = re.compile(r" \(byte (\d+)\)")
 _DEPTH_STEPS = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
 _decoder: Callable[[Any], "msgspec.json.Decoder[Any]"] = cache(msgspec.json.Decoder)
 
 
 class MalformedJson(Exception):
-    pass
+    @property
+    def reason(self) -> str:
+        return _BYTE_OFFSET.sub("", str(self))
+
+    def text_before(self, raw: bytes) -> bytes | None:
+        """All that could be read, if the fault has a place."""
+        offset = _BYTE_OFFSET.search(str(self))
+        return as_utf8(raw)[: int(offset[1])] if offset else None
+
+
+def last_line(text: bytes) -> int:
+    """A person who edits a file looks for a line, not a byte."""
+    return text.count(b"\n") + 1
 
 
 def decode_json(raw: bytes, kind: TypeForm[T], *, max_depth: int = MAX_DEPTH) -> T:

@@ -12,7 +12,7 @@ from domain.decide import RULES_REVISION
 from domain.record import RECORD_FORMAT, Record
 from domain.refusal import Refusal
 from domain.verify import invalid_at
-from service.json_text import MAX_DEPTH, MalformedJson, decode_json
+from service.json_text import MAX_DEPTH, MalformedJson, decode_json, last_line
 
 LARGEST_RECORD = 16 * 1024 * 1024
 
@@ -20,7 +20,6 @@ LARGEST_RECORD = 16 * 1024 * 1024
 _DEEPEST = MAX_DEPTH + 4
 _VERSION_FIELD = re.compile(rb'"version"\s*:\s*(\d{1,9})\s*[,}]')
 _HISTORY_PATH = re.compile(r"`\$\.history\[(\d+)\]")
-_BYTE_OFFSET = re.compile(r" \(byte (\d+)\)")
 
 
 def read_record(raw: bytes) -> Record:
@@ -32,7 +31,7 @@ def read_record(raw: bytes) -> Record:
         _check_supported(document.get("format"), document.get("rules_revision"))
         record = msgspec.convert(document, Record)
     except MalformedJson as error:
-        raise _not_json(text, str(error)) from None
+        raise _not_json(text, error) from None
     except msgspec.ValidationError as error:
         raise _misshapen(str(error)) from None
     # Nothing could vouch for such a field, and an import would lose it.
@@ -90,12 +89,12 @@ def _misshapen(complaint: str) -> Refusal:
     return Refusal("invalid_record", f"This is not a valid record: {complaint[:300]}.")
 
 
-def _not_json(text: bytes, complaint: str) -> Refusal:
-    if "truncated" in complaint:
+def _not_json(text: bytes, error: MalformedJson) -> Refusal:
+    if "truncated" in error.reason:
         return _cut_off(text)
-    if offset := _BYTE_OFFSET.search(complaint):
-        return _broken(text[: int(offset[1])], complaint.replace(offset[0], ""))
-    return Refusal("invalid_record", f"The record cannot be read: {complaint}.")
+    if (readable := error.text_before(text)) is not None:
+        return _broken(readable, error.reason)
+    return Refusal("invalid_record", f"The record cannot be read: {error.reason}.")
 
 
 def _cut_off(readable: bytes) -> Refusal:
@@ -103,7 +102,7 @@ def _cut_off(readable: bytes) -> Refusal:
 
 
 def _broken(readable: bytes, complaint: str) -> Refusal:
-    line = readable.count(b"\n") + 1
+    line = last_line(readable)
     return Refusal(
         "invalid_record", f"The record cannot be read on line {line}, {_how_far(readable)}: {complaint}."
     )

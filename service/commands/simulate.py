@@ -1,6 +1,5 @@
 """`ninetynine simulate`."""
 
-import re
 import secrets
 import sys
 from collections.abc import Sequence
@@ -19,7 +18,7 @@ from domain.refusal import Refusal
 from domain.rules import Rules
 from domain.simulation import Rate, Report, Spread, play_games, report_on
 from service.commands.terminal import failure
-from service.json_text import MalformedJson, as_utf8, decode_json
+from service.json_text import MalformedJson, decode_json, last_line
 
 LARGEST_RULES_FILE = 64 * 1024
 LONGEST_SEED = 1000
@@ -86,20 +85,16 @@ def _read_rules_file(path: str) -> CustomRules:
     try:
         return decode_json(raw, CustomRules)
     except MalformedJson as error:
-        raise failure(f"{path} is not JSON: {_by_line(error, raw)}.") from None
+        raise failure(f"{path} is not JSON: {_fault_in(raw, error)}.") from None
     except msgspec.ValidationError as error:
         raise failure(f"{path} is not a rule set: {error}.") from None
 
 
-def _by_line(error: MalformedJson, raw: bytes) -> str:
-    """A person who edits a file looks for a line, not a byte."""
-
-    def line_of(byte: re.Match[str]) -> str:
-        line = as_utf8(raw).count(b"\n", 0, int(byte[1])) + 1
-        return f"(line {line})"
-
-    complaint = str(error).removeprefix("JSON is malformed: ")
-    return re.sub(r"\(byte (\d+)\)", line_of, complaint) if raw.strip() else "the file is empty"
+def _fault_in(raw: bytes, error: MalformedJson) -> str:
+    if not raw.strip():
+        return "the file is empty"
+    reason, readable = error.reason.removeprefix("JSON is malformed: "), error.text_before(raw)
+    return reason if readable is None else f"{reason} (line {last_line(readable)})"
 
 
 def _read_bots(names: str, fewest: int) -> list[BotName]:

@@ -41,27 +41,17 @@ class Journal:
     async def load_at(self, game_id: str, version: int) -> Game:
         game = await self._fold(game_id, None, version)
         if game.version != version:
-            raise HistoryLost("the game's history has changed")
+            raise HistoryLost
         return game
 
-    async def history(self, game: Game) -> list[Commit]:
-        """Every commit up to `game`'s own."""
-        commits = [commit async for page in self.pages(game.id, None, game.version) for commit in page]
+    async def history(self, game: Game, since: Commit | None = None) -> list[Commit]:
+        """Every commit up to `game`'s own: from the first, or from `since`, which is included."""
+        commits = [since] if since else []
+        async for page in self._pages(game.id, since, max(game.version, since.version if since else 0)):
+            commits += page
         if not commits or commits[-1].id != game.commit.id:
-            raise HistoryLost("the game's history has changed")
+            raise HistoryLost
         return commits
-
-    async def pages(
-        self, game_id: str, after: Commit | None, last: int | None, decode: Decoder = decode_all
-    ) -> AsyncIterator[list[Commit]]:
-        """In pages, so that other requests get their turn during a long replay."""
-        while count := PAGE if last is None else min(PAGE, last - (after.version if after else 0)):
-            page = await self._streams.read_after(game_id, after, count, decode)
-            if page:
-                yield page
-            if len(page) < count:
-                return
-            after = page[-1]
 
     async def append(self, before: Game, after: Game, spin_off: Game | None = None) -> bool:
         try:
@@ -87,8 +77,20 @@ class Journal:
 
     async def _fold(self, game_id: str, game: Game | None, last: int | None) -> Game:
         if keys.is_game_id(game_id):
-            async for page in self.pages(game_id, game.commit if game else None, last, decode_to_fold):
+            async for page in self._pages(game_id, game.commit if game else None, last, decode_to_fold):
                 game = fold(game_id, game, page)
         if game is None:
             raise NoSuchGame
         return game
+
+    async def _pages(
+        self, game_id: str, after: Commit | None, last: int | None, decode: Decoder = decode_all
+    ) -> AsyncIterator[list[Commit]]:
+        """In pages, so that other requests get their turn during a long replay."""
+        while count := PAGE if last is None else min(PAGE, last - (after.version if after else 0)):
+            page = await self._streams.read_after(game_id, after, count, decode)
+            if page:
+                yield page
+            if len(page) < count:
+                return
+            after = page[-1]

@@ -26,6 +26,9 @@ _WRITE_WHEN_FULL = Script(f"#!lua flags=allow-oom\n{_SOURCE}")
 class HistoryLost(StoreUnavailable):
     """A commit that was read before is no longer in its stream: a failover dropped it, or an erasure."""
 
+    def __init__(self, reason: str = "the game's history has changed") -> None:
+        super().__init__(reason)
+
 
 class LooseReceipt(Struct, frozen=True):
     """The receipt of a request that no stream can hold, because it makes or erases the stream."""
@@ -40,7 +43,7 @@ class Streams:
         self._link = link
         self._signature = signature
 
-    async def read(self, game_id: str, first: int, count: int = PAGE) -> list[Commit]:
+    async def read(self, game_id: str, first: int, count: int) -> list[Commit]:
         return decode_all(await self._entries(game_id, first, count))
 
     async def read_after(
@@ -50,7 +53,7 @@ class Streams:
             return decode(await self._entries(game_id, 1, count))
         entries = await self._entries(game_id, known.version, count + 1)
         if not entries or stored_format.commit_id_of(entries[0]) != known.id:
-            raise HistoryLost("the game's history has changed")
+            raise HistoryLost
         return decode(entries[1:])
 
     async def create(self, game: Game, receipt: Receipt | None) -> bool:

@@ -7,6 +7,7 @@ from events.commit import Game, Receipt, fold
 from events.journal import Journal
 from events.link import StoreUnavailable
 from events.store import Store
+from events.streams import HistoryLost
 from service.problems import Problem
 
 
@@ -16,7 +17,7 @@ async def first_answer(journal: Journal, game: Game, receipt: Receipt) -> Game:
         if commit.receipt and commit.receipt.key == receipt.key:
             _check_same_body(commit.receipt.fingerprint, receipt)
             return fold(game.id, None, commits[: commit.version])
-    raise StoreUnavailable("the game's history has changed")
+    raise HistoryLost
 
 
 async def store_once(store: Store, receipt: Receipt | None, make: Callable[[str], Awaitable[bool]]) -> str:

@@ -5,7 +5,7 @@ from msgspec import Struct
 from domain.commands import Move
 from domain.events import Event, PublicEvent
 from domain.secrecy import events_seen
-from domain.view import View
+from domain.view import View, view_of
 from events.commit import Game
 from events.journal import NoSuchGame
 from events.link import StoreUnavailable
@@ -52,21 +52,17 @@ class MoveResult(Struct, frozen=True, gc=False):
     },
     answer=MoveResult,
     errors=(
-        *(
-            "stale_turn",
-            "not_your_turn",
-            "no_draw_owed",
-            "game_not_active",
-            "invalid_rules",
-            "card_not_in_hand",
-        ),
-        *(
-            "over_limit",
-            "wrong_announcement",
-            "announcement_required",
-            "value_required",
-            "next_seat_required",
-        ),
+        "stale_turn",
+        "not_your_turn",
+        "no_draw_owed",
+        "game_not_active",
+        "invalid_rules",
+        "card_not_in_hand",
+        "over_limit",
+        "wrong_announcement",
+        "announcement_required",
+        "value_required",
+        "next_seat_required",
         "illegal_move",
     ),
     idempotent=True,
@@ -83,8 +79,8 @@ async def make_move(call: Call) -> Reply:
     if query.wait:
         try:
             game, events = await _what_follows(call, moved, caller, query.wait)
-            _, view = call.context.renditions.seen_by(viewer, game)
-            return Reply(MoveResult(moved.version, events_seen(events, game.state, viewer), view))
+            seen = events_seen(events, game.state, viewer)
+            return Reply(MoveResult(moved.version, seen, view_of(game.state, viewer)))
         except HistoryLost:
             raise
         # Unless a failover took it, the move is stored, and a failed wait must not make it look refused.
@@ -102,9 +98,5 @@ async def _what_follows(
     game = await wait_for(call, start, caller, seconds)
     if game.parent_id == moved.commit.id:
         return game, moved.commit.events + game.commit.events
-    commits = [moved.commit]
-    async for page in journal.pages(game.id, moved.commit, max(game.version, moved.version)):
-        commits += page
-    if commits[-1].id != game.commit.id:
-        raise HistoryLost("the game's history has changed")
+    commits = await journal.history(game, since=moved.commit)
     return game, tuple(event for commit in commits for event in commit.events)

@@ -29,6 +29,7 @@ from service.routes.parameters import (
     Reveal,
     Wait,
     bad_cursor,
+    viewer_for,
 )
 from service.waiting import wait_for
 
@@ -83,8 +84,7 @@ async def get_game(call: Call) -> Reply:
     query = call.query(ViewQuery)
     game = await call.store.journal.load(call.game_id)
     caller = call.caller(game)
-    if query.reveal:
-        check_over(game.state)
+    viewer = viewer_for(caller, game, query.reveal)
     if query.version is None:
         game = await wait_for(call, game, caller, query.wait, query.after)
     elif query.version > game.version:
@@ -97,7 +97,7 @@ async def get_game(call: Call) -> Reply:
     held = {tag.strip().removeprefix("W/") for tag in (call.header(b"if-none-match") or "").split(",")}
     if held & {etag, "*"}:
         return Reply(None, 304, headers)
-    return Reply(view_of(game.state, caller.viewer(query.reveal)), 200, headers)
+    return Reply(view_of(game.state, viewer), 200, headers)
 
 
 @Operation(

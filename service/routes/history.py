@@ -5,13 +5,22 @@ from datetime import datetime
 from msgspec import Struct
 
 from domain.events import PublicEvent
-from domain.lobby import check_over
 from domain.secrecy import events_seen
 from domain.summary import Summary, summarize
 from service.call import Call
 from service.endpoint import Operation
 from service.replies import Reply
-from service.routes.parameters import DEFAULT_PAGE, LARGEST_PAGE, After, Cursor, Limit, Reveal, bad_cursor
+from service.routes.parameters import (
+    DEFAULT_PAGE,
+    LARGEST_PAGE,
+    After,
+    Cursor,
+    Limit,
+    Reveal,
+    bad_cursor,
+    is_number,
+    viewer_for,
+)
 
 
 class EventsQuery(Struct):
@@ -37,9 +46,7 @@ async def list_events(call: Call) -> Reply:
     """List the events, as the caller may see them"""
     query = call.query(EventsQuery)
     game = await call.store.journal.load(call.game_id)
-    viewer = call.caller(game).viewer(query.reveal)
-    if query.reveal:
-        check_over(game.state)
+    viewer = viewer_for(call.caller(game), game, query.reveal)
     after = query.after if query.cursor is None else _version_in(query.cursor)
     count = min(query.limit, LARGEST_PAGE, game.version - after)
     commits = await call.store.streams.read(game.id, after + 1, count) if count > 0 else []
@@ -58,6 +65,6 @@ async def get_summary(call: Call) -> Reply:
 
 
 def _version_in(cursor: str) -> int:
-    if not (cursor.isascii() and cursor.isdigit() and len(cursor) < 10):
+    if not is_number(cursor):
         raise bad_cursor()
     return int(cursor)

@@ -4,9 +4,13 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from domain.lobby import check_over
 from domain.options import BOT_NAMES, Entrant, ExternalId, Name, read_bot_name
 from domain.refusal import Refusal
+from domain.view import Viewer
+from events.commit import Game
 from service.call import Call
+from service.callers import Caller
 from service.problems import Problem
 
 DEFAULT_PAGE = 100
@@ -42,9 +46,20 @@ class NewPlayer(Struct, frozen=True, forbid_unknown_fields=True):
 
 def player_id_in(call: Call) -> int:
     text = call.path_part("player_id")
-    if not (text.isascii() and text.isdigit() and len(text) < 10):
+    if not is_number(text):
         raise Refusal("not_found", "The game has no such player; a player's id is a number.")
     return int(text)
+
+
+def is_number(text: str) -> bool:
+    return text.isascii() and text.isdigit() and len(text) < 10
+
+
+def viewer_for(caller: Caller, latest: Game, reveal: bool) -> Viewer:
+    """The one way to a viewer who sees every card."""
+    if reveal:
+        check_over(latest.state)
+    return caller.viewer(reveal)
 
 
 def bad_cursor() -> Problem:

@@ -6,7 +6,6 @@ from typing import Annotated
 from litestar.types import ASGIApp
 from msgspec import Meta, Struct
 
-from domain.lobby import check_over
 from events.commit import Game
 from service import tokens
 from service.api_keys import fingerprint_of
@@ -15,7 +14,7 @@ from service.callers import Roles
 from service.endpoint import Operation
 from service.event_stream import EventStream, message_id, snapshot, update
 from service.replies import Reply
-from service.routes.parameters import After, Nothing, Reveal
+from service.routes.parameters import After, Nothing, Reveal, viewer_for
 
 _MESSAGE_ID = re.compile(r"([1-9][0-9]{0,8})-\w+")
 _CREDENTIAL_HOLDERS: Roles = ("invite", "player", "host", "key")
@@ -42,9 +41,7 @@ async def stream_game(call: Call) -> ASGIApp:
     query = call.query(StreamQuery)
     latest = await call.store.journal.load(call.game_id)
     caller = call.caller(latest, ticket=query.ticket)
-    if query.reveal:
-        check_over(latest.state)
-    viewer = caller.viewer(query.reveal)
+    viewer = viewer_for(caller, latest, query.reveal)
 
     if last_id := call.header(b"last-event-id"):
         parts = _MESSAGE_ID.fullmatch(last_id)

@@ -8,9 +8,8 @@ from statistics import fmean, median
 from msgspec import Struct
 
 from domain.commands import Command, Create, Play, Sender
-from domain.decide import decide
+from domain.decide import decided
 from domain.due import due_command
-from domain.evolve import advance
 from domain.options import BotName, Entrant, Options
 from domain.rules import Rules
 from domain.state import State
@@ -101,7 +100,7 @@ def _play_out(rules: Rules, seated: Sequence[BotName], seed: str) -> tuple[State
     state, plays = State("simulation"), 0
     while due:
         command, sender = due
-        state = advance(state, decide(state, command, sender, _NOW), _NOW)
+        state = decided(state, command, sender, _NOW).state
         plays += isinstance(command, Play)
         due = due_command(state, _NOW)
     return state, plays

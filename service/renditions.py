@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from lru import LRU
 from msgspec import Raw
 
 from domain.events import PublicEvent
@@ -19,7 +20,7 @@ _MOST_GAMES = 1024
 
 class Renditions:
     def __init__(self) -> None:
-        self._latest: dict[str, _Rendition] = {}
+        self._latest: LRU[str, _Rendition] = LRU(_MOST_GAMES)
 
     def seen_by(self, viewer: Viewer, game: Game) -> Seen:
         """The events of the game's last version, and the view that they lead to."""
@@ -28,8 +29,6 @@ class Renditions:
             return events_seen(game.commit.events, state, viewer), view_of(state, viewer)
         rendition = self._latest.get(state.id)
         if rendition is None or rendition.game is not game:
-            if len(self._latest) >= _MOST_GAMES:
-                self._latest.clear()
             rendition = self._latest[state.id] = _Rendition(game)
         return rendition.by_player.get(viewer.player_id) or rendition.add(viewer)
 

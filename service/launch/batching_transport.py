@@ -1,4 +1,4 @@
-"""Socket writes are the largest cost of a move, and cost less when they are made one after another."""
+"""Socket writes cost less when they are made one after another."""
 
 import asyncio
 from typing import Any

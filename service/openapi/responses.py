@@ -22,9 +22,9 @@ _STREAM = (
 
 def responses_of(operation: Operation, schemas: Schemas) -> dict[str, Schema]:
     responses = _successes(operation, schemas)
-    codes_by_status = defaultdict(list)
+    possible, codes_by_status = _codes_of(operation), defaultdict(list)
     for code in STATUS_OF:
-        if code in _codes_of(operation):
+        if code in possible:
             codes_by_status[STATUS_OF[code]].append(f"`{code}`")
     for status, codes in codes_by_status.items():
         responses[str(status)] = {

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from tests.chaos.client import RETRY_SECONDS
 from tests.chaos.ledger import Mark, Oddity, Sighting
-from tests.support.api import _messages as messages_of
+from tests.support.api import messages_of
 from tests.support.tenants import ACME
 
 

@@ -68,7 +68,7 @@ class Api:
         headers = _headers(token, None, {"Last-Event-ID": last_id} if last_id else None)
         with self.http.stream("GET", path, headers=headers, params=query) as response:
             assert response.status_code == 200, response.read()
-            yield _messages(response)
+            yield messages_of(response)
 
 
 class GameClient:
@@ -130,7 +130,7 @@ def _headers(token, key, others):
     return headers
 
 
-def _messages(response):
+def messages_of(response):
     # Not iter_lines, which also splits at the Unicode line separators that chat may hold.
     pending = b""
     for chunk in response.iter_bytes():

@@ -1,6 +1,5 @@
 """Games written straight into the store, for histories that would take too long to play."""
 
-import asyncio
 from datetime import timedelta
 
 from domain.commands import Create, Sender
@@ -8,25 +7,13 @@ from domain.custom_rules import resolve_rules
 from domain.options import Entrant, Options
 from events import keys
 from events.commit import first_version, new_origin, next_version
-from events.store import Store
 from service import tokens
 from service.routes.creating import new_seed
 from tests.support.api import GameClient
+from tests.support.direct_store import with_store
 
 ADA, GRACE, BOT = Entrant("Ada"), Entrant("Grace"), Entrant("Bot", "greedy")
 HOST = Sender("host")
-
-
-def with_store(service, work):
-    async def run():
-        store = Store(service.settings["redis_url"])
-        try:
-            await store.clock.synchronize()
-            return await work(store)
-        finally:
-            await store.link.close()
-
-    return asyncio.run(run())
 
 
 def new_game(at, players, tenant=keys.OPEN_TENANT, partition=None, max_players=2, **options):

@@ -3,8 +3,9 @@ from datetime import timedelta
 import pytest
 
 from tests.e2e.live.observing import RESIGN, new_key
-from tests.e2e.live.planting import new_game, with_store
+from tests.e2e.live.planting import new_game
 from tests.support.api import ok, people, refusal
+from tests.support.direct_store import with_store
 from tests.support.tenants import ACME, BETA
 
 

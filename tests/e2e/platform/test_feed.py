@@ -7,8 +7,8 @@ import httpx
 import pytest
 
 from events import keys
-from tests.e2e.platform.trimming import trim_all_so_far
 from tests.support.api import Api, ok, people, refusal
+from tests.support.direct_store import trim_all_so_far
 from tests.support.tenants import Tenant, api_keys_of, key_of, places, say, versions_by_game
 from tests.support.waiting import eventually
 

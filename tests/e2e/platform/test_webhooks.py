@@ -4,8 +4,8 @@ import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
 
 from tests.e2e.platform.receivers import hang_up, once_released
-from tests.e2e.platform.trimming import trim_all_so_far
 from tests.support.api import ok, refusal
+from tests.support.direct_store import trim_all_so_far
 from tests.support.tenants import Tenant, api_keys_of, places, say
 from tests.support.waiting import eventually
 

@@ -1,0 +1,26 @@
+"""Reaching past a service into its store, for what would take too long through the API."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
+
+from events.store import Store
+
+
+def with_store(service, work):
+    async def run():
+        store = Store(service.settings["redis_url"])
+        try:
+            await store.clock.synchronize()
+            return await work(store)
+        finally:
+            await store.link.close()
+
+    # On a thread of its own, since a browser test may have left an event loop running on this one.
+    with ThreadPoolExecutor() as pool:
+        return pool.submit(asyncio.run, run()).result()
+
+
+def trim_all_so_far(tenant):
+    """Does to a tenant's feed what seven days would."""
+    with_store(tenant.api, lambda store: store.feed.trim(tenant.name, datetime.now(UTC) + timedelta(hours=1)))

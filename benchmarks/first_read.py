@@ -8,11 +8,11 @@ import uvloop
 
 from benchmarks.rig import Rig, new_rig, report
 from benchmarks.wire import connect
-from domain.commands import Create, Sender
-from domain.custom_rules import CustomRules, resolve_rules
-from domain.due import due_command
-from domain.options import Entrant, Options
-from domain.rules import adds
+from domain.deciding.due import due_command
+from domain.game.commands import Create, Sender
+from domain.game.options import Entrant, Options
+from domain.rules.custom_rules import CustomRules, resolve_rules
+from domain.rules.rule_set import adds
 from events import keys, stored_format
 from events.commit import first_version, new_origin, next_version
 

@@ -7,12 +7,12 @@ from statistics import fmean, median
 
 from msgspec import Struct
 
-from domain.commands import Command, Create, Play, Sender
-from domain.decide import decided
-from domain.due import due_command
-from domain.options import BotName, Entrant, Options
-from domain.rules import Rules
-from domain.state import State
+from domain.deciding.decide import decided
+from domain.deciding.due import due_command
+from domain.game.commands import Command, Create, Play, Sender
+from domain.game.options import BotName, Entrant, Options
+from domain.game.state import State
+from domain.rules.rule_set import Rules
 
 # A normal variable lies within this many standard deviations of its mean 95% of the time.
 _Z = 1.959964

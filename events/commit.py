@@ -7,11 +7,11 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from domain.commands import Command, Sender
-from domain.decide import decide, decided
-from domain.evolve import advance
-from domain.history import Version, replay
-from domain.state import State
+from domain.deciding.decide import decide, decided
+from domain.game.commands import Command, Sender
+from domain.game.evolve import advance
+from domain.game.history import Version, replay
+from domain.game.state import State
 
 
 class Receipt(Struct, frozen=True, gc=False, array_like=True):

@@ -5,9 +5,9 @@ from datetime import datetime
 import msgspec
 from msgspec import Struct
 
-from domain.due import due_at
-from domain.options import BotName, Metadata
-from domain.state import State, Status
+from domain.deciding.due import due_at
+from domain.game.options import BotName, Metadata
+from domain.game.state import State, Status
 from events import keys
 from events.clock import milliseconds
 from events.commit import Game

@@ -8,7 +8,7 @@ from itertools import chain
 
 import msgspec
 
-from domain.state import Status
+from domain.game.state import Status
 from events import keys
 from events.indexes import ListedGame
 from events.link import Link

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import astuple, replace
 
-from domain import commands as c
-from domain import events as e
+from domain.game import commands as c
+from domain.game import events as e
 from events.commit import Commit, Origin, Receipt
 
 FORMAT = 1

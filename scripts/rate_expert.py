@@ -10,8 +10,8 @@ from time import process_time
 import click
 
 from domain.bots import bot_move
-from domain.cards import RANKS
-from domain.rules import Rules
+from domain.rules.cards import RANKS
+from domain.rules.rule_set import Rules
 from domain.simulation import play_games, report_on
 from tests.domain.random_games import random_overrides
 from tests.domain.tables import lobby, rules_of

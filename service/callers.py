@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from domain.commands import Sender
-from domain.state import State
-from domain.view import Viewer
+from domain.game.commands import Sender
+from domain.game.state import State
+from domain.views.view import Viewer
 from events.commit import Game
 from events.journal import NoSuchGame
 from service import tokens

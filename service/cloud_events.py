@@ -8,12 +8,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from domain.custom_rules import MOST_PLAYERS
-from domain.events import PublicEvent
-from domain.options import Metadata
-from domain.secrecy import events_seen
-from domain.state import State
-from domain.view import SPECTATOR
+from domain.game.events import PublicEvent
+from domain.game.options import Metadata
+from domain.game.state import State
+from domain.rules.custom_rules import MOST_PLAYERS
+from domain.views.secrecy import events_seen
+from domain.views.view import SPECTATOR
 from events import keys
 from events.commit import Commit, fold, step
 from events.feed import Cursor, Pointer, moved_past

@@ -8,8 +8,8 @@ from datetime import datetime
 from litestar.types import Receive, Scope, Send
 from msgspec import Struct
 
-from domain.events import PublicEvent
-from domain.view import View, Viewer, view_of
+from domain.game.events import PublicEvent
+from domain.views.view import View, Viewer, view_of
 from events.commit import Game
 from events.journal import NoSuchGame
 from service.callers import Caller

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from domain.commands import Command, Sender
+from domain.game.commands import Command, Sender
 from domain.refusal import Refusal
 from events.commit import Game, Receipt, next_version
 from events.link import StoreUnavailable

@@ -1,8 +1,8 @@
 """Verifying an uploaded record in another process, where it cannot stall the event loop."""
 
-from domain.history import Version
-from domain.state import State
-from domain.verify import verify
+from domain.game.history import Version
+from domain.game.state import State
+from domain.records.verify import verify
 from events import stored_format
 from events.commit import Commit, Game, Origin, fold, new_commit_id
 from service.record_text import read_record

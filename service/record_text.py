@@ -8,10 +8,10 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from domain.decide import RULES_REVISION
-from domain.record import RECORD_FORMAT, Record
+from domain.deciding.decide import RULES_REVISION
+from domain.records.record import RECORD_FORMAT, Record
+from domain.records.verify import invalid_at
 from domain.refusal import Refusal
-from domain.verify import invalid_at
 from service.json_text import MAX_DEPTH, MalformedJson, decode_json, last_line
 
 LARGEST_RECORD = 16 * 1024 * 1024

@@ -5,9 +5,9 @@ from typing import cast
 from lru import LRU
 from msgspec import Raw
 
-from domain.events import PublicEvent
-from domain.secrecy import events_seen, seats_dealt_to
-from domain.view import SPECTATOR, View, Viewer, view_of, you_at
+from domain.game.events import PublicEvent
+from domain.views.secrecy import events_seen, seats_dealt_to
+from domain.views.view import SPECTATOR, View, Viewer, view_of, you_at
 from events.commit import Game
 from service.replies import encode_json
 

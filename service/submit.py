@@ -1,6 +1,6 @@
 """The usual way from a request to a version."""
 
-from domain.commands import Command
+from domain.game.commands import Command
 from events.commit import Game
 from service.call import Call
 from service.callers import Caller, Roles

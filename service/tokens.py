@@ -5,7 +5,7 @@ from base64 import urlsafe_b64encode
 from datetime import datetime, timedelta
 from functools import lru_cache
 
-from domain.state import Player
+from domain.game.state import Player
 from events.clock import milliseconds
 from events.commit import Game
 

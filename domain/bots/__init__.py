@@ -4,10 +4,10 @@ from typing import assert_never
 
 from domain.bots.expert import expert
 from domain.bots.greedy import greedy
-from domain.commands import ListedMove
-from domain.shuffle import Dice
-from domain.state import State
-from domain.view import Viewer, view_of
+from domain.game.commands import ListedMove
+from domain.game.state import State
+from domain.rules.shuffle import Dice
+from domain.views.view import Viewer, view_of
 
 
 def bot_move(state: State, seat: int) -> ListedMove:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from domain.bots.odds import Odds, is_keeper
-from domain.cards import DECK, Card, rank_of, without
-from domain.commands import Draw, Impose, ListedMove, Play
-from domain.house_rules import FORGOTTEN_DRAW, HouseRule, changed_effects, effect_of
-from domain.rules import Effect
-from domain.view import View
+from domain.game.commands import Draw, Impose, ListedMove, Play
+from domain.rules.cards import DECK, Card, rank_of, without
+from domain.rules.house_rules import FORGOTTEN_DRAW, HouseRule, changed_effects, effect_of
+from domain.rules.rule_set import Effect
+from domain.views.view import View
 
 # Points for what a play does.
 SQUEEZING_THE_NEXT_PLAYER = 7

@@ -3,9 +3,9 @@
 Records are verified by deciding those moves again, so its choices must never change.
 """
 
-from domain.commands import Draw, ListedMove, Play
-from domain.house_rules import effect_of
-from domain.view import View
+from domain.game.commands import Draw, ListedMove, Play
+from domain.rules.house_rules import effect_of
+from domain.views.view import View
 
 
 def greedy(view: View) -> ListedMove:

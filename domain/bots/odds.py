@@ -2,9 +2,9 @@
 
 from bisect import bisect_right
 
-from domain.cards import DECK
-from domain.house_rules import HouseRule, effect_of
-from domain.rules import Effect, Rules
+from domain.rules.cards import DECK
+from domain.rules.house_rules import HouseRule, effect_of
+from domain.rules.rule_set import Effect, Rules
 
 # Players hoard keepers, so a hand in play holds fewer plain cards than a fresh one.
 _PLAIN_CARDS_LEFT = 0.75

@@ -5,8 +5,8 @@ from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 
-from domain.commands import Sender
-from domain.due import due_at, due_command
+from domain.deciding.due import due_at, due_command
+from domain.game.commands import Sender
 from events import keys
 from events.commit import Game
 from events.journal import NoSuchGame

@@ -5,15 +5,15 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from domain import events as e
-from domain.evolve import evolve
-from domain.history import Version
-from domain.house_rules import effect_of
-from domain.presets import PRESETS
-from domain.rules import Effect, Effects, TurnEffect
-from domain.secrecy import events_seen
-from domain.state import State
-from domain.view import Viewer
+from domain.game import events as e
+from domain.game.evolve import evolve
+from domain.game.history import Version
+from domain.game.state import State
+from domain.rules.house_rules import effect_of
+from domain.rules.presets import PRESETS
+from domain.rules.rule_set import Effect, Effects, TurnEffect
+from domain.views.secrecy import events_seen
+from domain.views.view import Viewer
 
 _ABORTS: dict[e.AbortReason, str] = {
     "host": "The host aborts the game",

@@ -4,10 +4,10 @@ import sys
 
 import click
 
-from domain.history import Version
+from domain.game.history import Version
+from domain.game.state import State
+from domain.records.verify import verify
 from domain.refusal import Refusal
-from domain.state import State
-from domain.verify import verify
 from service.commands.terminal import failure
 from service.record_text import read_record
 

@@ -2,8 +2,8 @@
 
 import click
 
-from domain.state import State
-from domain.view import REVEALED, Viewer
+from domain.game.state import State
+from domain.views.view import REVEALED, Viewer
 from service.commands.narration import narrate
 from service.commands.record_file import record_argument, verified_game
 from service.commands.terminal import print_lines

@@ -10,12 +10,12 @@ import msgspec
 from rich.console import Console
 from rich.progress import track
 
-from domain.custom_rules import MOST_PLAYERS, CustomRules, apply_overrides, resolve_rules
-from domain.decide import LAST_VERSION
-from domain.options import BOT_NAMES, BotName, read_bot_name
-from domain.presets import CLASSIC, PRESETS
+from domain.deciding.decide import LAST_VERSION
+from domain.game.options import BOT_NAMES, BotName, read_bot_name
 from domain.refusal import Refusal
-from domain.rules import Rules
+from domain.rules.custom_rules import MOST_PLAYERS, CustomRules, apply_overrides, resolve_rules
+from domain.rules.presets import CLASSIC, PRESETS
+from domain.rules.rule_set import Rules
 from domain.simulation import Rate, Report, Spread, play_games, report_on
 from service.commands.terminal import failure
 from service.json_text import MalformedJson, decode_json, last_line

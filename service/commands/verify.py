@@ -2,7 +2,7 @@
 
 import click
 
-from domain.state import State
+from domain.game.state import State
 from service.commands.record_file import record_argument, verified_game
 from service.commands.terminal import print_lines
 

@@ -8,7 +8,7 @@ from inspect import cleandoc
 
 import msgspec
 
-from domain.record import Record
+from domain.records.record import Record
 from service.call import IDEMPOTENCY_KEY_LENGTHS
 from service.callers import ANYONE, Roles
 from service.cloud_events import CloudEvent

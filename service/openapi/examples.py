@@ -6,13 +6,13 @@ from typing import Any
 
 import msgspec
 
-from domain.commands import Command, Create, Play, Resign, Sender
-from domain.options import Deal, Entrant, Options
-from domain.presets import CLASSIC
-from domain.record import Record, record_of
-from domain.secrecy import events_seen
-from domain.summary import Summary, summarize
-from domain.view import SPECTATOR, View, Viewer, view_of
+from domain.game.commands import Command, Create, Play, Resign, Sender
+from domain.game.options import Deal, Entrant, Options
+from domain.records.record import Record, record_of
+from domain.rules.presets import CLASSIC
+from domain.views.secrecy import events_seen
+from domain.views.summary import Summary, summarize
+from domain.views.view import SPECTATOR, View, Viewer, view_of
 from events.commit import Origin, first_version, next_version
 from events.indexes import row_of
 from service.cloud_events import CloudEvent, FeedData, FeedPlayer

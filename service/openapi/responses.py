@@ -3,8 +3,8 @@
 from collections import defaultdict
 from http import HTTPStatus
 
-from domain.record import Record
-from domain.view import View
+from domain.records.record import Record
+from domain.views.view import View
 from service.endpoint import Operation
 from service.event_stream import EventStream, Snapshot, Update
 from service.openapi.examples import answer_example

@@ -6,11 +6,11 @@ from typing import Any, get_args
 
 import msgspec
 
-from domain.commands import Command, ListedMove, Move, Role
-from domain.events import AbortReason, Direction, Expectation, LossReason, PublicEvent
-from domain.options import BotName, Metadata, Visibility
-from domain.rules import AfterLoss, DrawTime, Effects, Penalty, TurnEffect
-from domain.state import Status
+from domain.game.commands import Command, ListedMove, Move, Role
+from domain.game.events import AbortReason, Direction, Expectation, LossReason, PublicEvent
+from domain.game.options import BotName, Metadata, Visibility
+from domain.game.state import Status
+from domain.rules.rule_set import AfterLoss, DrawTime, Effects, Penalty, TurnEffect
 from service.routes.webhooks import EventType
 
 Schema = dict[str, Any]

@@ -4,11 +4,11 @@ import secrets
 
 from msgspec import Struct
 
-from domain.commands import Create, Sender
-from domain.custom_rules import MOST_PLAYERS, CustomRules, apply_overrides, resolve_rules
-from domain.options import BotDelay, Deal, Metadata, Options, Seed, TableSize, TurnSeconds, Visibility
-from domain.presets import CLASSIC
-from domain.view import SPECTATOR, View, view_of
+from domain.game.commands import Create, Sender
+from domain.game.options import BotDelay, Deal, Metadata, Options, Seed, TableSize, TurnSeconds, Visibility
+from domain.rules.custom_rules import MOST_PLAYERS, CustomRules, apply_overrides, resolve_rules
+from domain.rules.presets import CLASSIC
+from domain.views.view import SPECTATOR, View, view_of
 from events.commit import first_version, new_origin
 from service import metrics, tokens
 from service.call import Call

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from domain.lobby import check_over
-from domain.options import ExternalId
-from domain.state import Status
-from domain.view import View, view_of
+from domain.deciding.lobby import check_over
+from domain.game.options import ExternalId
+from domain.game.state import Status
+from domain.views.view import View, view_of
 from events import keys
 from events.commit import Game
 from events.indexes import ListedGame

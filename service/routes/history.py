@@ -4,9 +4,9 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from domain.events import PublicEvent
-from domain.secrecy import events_seen
-from domain.summary import Summary, summarize
+from domain.game.events import PublicEvent
+from domain.views.secrecy import events_seen
+from domain.views.summary import Summary, summarize
 from service.call import Call
 from service.endpoint import Operation
 from service.replies import Reply

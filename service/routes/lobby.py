@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from domain.commands import Abort, Join, Leave, ReplaceToken, Sender, Start
-from domain.lobby import seat_of
-from domain.view import View, Viewer, view_of
+from domain.deciding.lobby import seat_of
+from domain.game.commands import Abort, Join, Leave, ReplaceToken, Sender, Start
+from domain.views.view import View, Viewer, view_of
 from events.commit import Game
 from service import tokens
 from service.call import Call

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from domain.commands import Move
-from domain.events import Event, PublicEvent
-from domain.secrecy import events_seen
-from domain.view import View, view_of
+from domain.game.commands import Move
+from domain.game.events import Event, PublicEvent
+from domain.views.secrecy import events_seen
+from domain.views.view import View, view_of
 from events.commit import Game
 from events.journal import NoSuchGame
 from events.link import StoreUnavailable

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from domain.lobby import check_over
-from domain.options import BOT_NAMES, Entrant, ExternalId, Name, read_bot_name
+from domain.deciding.lobby import check_over
+from domain.game.options import BOT_NAMES, Entrant, ExternalId, Name, read_bot_name
 from domain.refusal import Refusal
-from domain.view import Viewer
+from domain.views.view import Viewer
 from events.commit import Game
 from service.call import Call
 from service.callers import Caller

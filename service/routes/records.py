@@ -4,9 +4,9 @@ import anyio
 import anyio.to_process
 from msgspec import Struct
 
-from domain.lobby import check_over
-from domain.record import Record, record_of
-from domain.view import SPECTATOR, View, view_of
+from domain.deciding.lobby import check_over
+from domain.records.record import Record, record_of
+from domain.views.view import SPECTATOR, View, view_of
 from events.commit import new_origin
 from service import tokens
 from service.call import Call

@@ -1,9 +1,9 @@
 """Playing again."""
 
-from domain.commands import Join, OfferRematch, Sender
-from domain.lobby import check_over, rematch_of, returning, seat_of
-from domain.state import Player, State
-from domain.view import Viewer, view_of
+from domain.deciding.lobby import check_over, rematch_of, returning, seat_of
+from domain.game.commands import Join, OfferRematch, Sender
+from domain.game.state import Player, State
+from domain.views.view import Viewer, view_of
 from events import keys
 from events.commit import Game, first_version, new_origin
 from service import tokens

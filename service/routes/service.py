@@ -4,10 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from domain.house_rules import DESCRIPTIONS
-from domain.options import BOT_NAMES, BotName
-from domain.presets import PRESETS
-from domain.rules import Rules
+from domain.game.options import BOT_NAMES, BotName
+from domain.rules.house_rules import DESCRIPTIONS
+from domain.rules.presets import PRESETS
+from domain.rules.rule_set import Rules
 from service.call import Call
 from service.endpoint import Operation
 from service.replies import Reply

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import msgspec
 
+from domain.game.state import State
+from domain.records.verify import verify
 from domain.refusal import Refusal
-from domain.state import State
-from domain.verify import verify
 from service.record_text import read_record
 from tests.chaos.ledger import Mark
 

@@ -5,12 +5,12 @@ from random import Random
 
 import msgspec
 
-from domain import commands as c
-from domain.cards import DECK, RANKS
-from domain.due import due_at
-from domain.options import Deal, Entrant, Options
-from domain.presets import PRESETS
-from domain.rules import Effect
+from domain.deciding.due import due_at
+from domain.game import commands as c
+from domain.game.options import Deal, Entrant, Options
+from domain.rules.cards import DECK, RANKS
+from domain.rules.presets import PRESETS
+from domain.rules.rule_set import Effect
 from tests.domain.tables import KEY, Table, rules_of
 
 # Some rule sets can go on for ever, so from this version on the players resign one by one.

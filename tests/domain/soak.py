@@ -6,9 +6,9 @@ from random import Random
 
 import click
 
-from domain import events as e
-from domain.presets import PRESETS
-from domain.state import State
+from domain.game import events as e
+from domain.game.state import State
+from domain.rules.presets import PRESETS
 from tests.domain import promises
 from tests.domain.random_games import PATIENCE, act, random_table
 

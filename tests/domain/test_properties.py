@@ -5,9 +5,9 @@ import pytest
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
-from domain.commands import Draw, Resign, Say
-from domain.house_rules import DESCRIPTIONS
-from domain.presets import PRESETS
+from domain.game.commands import Draw, Resign, Say
+from domain.rules.house_rules import DESCRIPTIONS
+from domain.rules.presets import PRESETS
 from tests.domain.promises import check_overtaken_moves
 from tests.domain.random_games import act, random_game, random_table
 from tests.domain.soak import check_game, tally_of

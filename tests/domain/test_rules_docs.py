@@ -5,13 +5,13 @@ from typing import get_args
 import msgspec
 import pytest
 
-from domain.cards import rank_of
-from domain.commands import Move
-from domain.custom_rules import BOUNDS, CustomRules
-from domain.events import LossReason
-from domain.house_rules import DESCRIPTIONS
-from domain.presets import PRESETS
-from domain.rules import TurnEffect, adds
+from domain.game.commands import Move
+from domain.game.events import LossReason
+from domain.rules.cards import rank_of
+from domain.rules.custom_rules import BOUNDS, CustomRules
+from domain.rules.house_rules import DESCRIPTIONS
+from domain.rules.presets import PRESETS
+from domain.rules.rule_set import TurnEffect, adds
 from tests.domain.tables import deal, refused, rules_of
 
 DOCS = Path(__file__).parents[2] / "docs"

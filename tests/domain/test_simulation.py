@@ -1,7 +1,7 @@
 import pytest
 
-from domain.cards import RANKS
-from domain.commands import Play
+from domain.game.commands import Play
+from domain.rules.cards import RANKS
 from domain.simulation import Outcome, Spread, play_games, rate_of, report_on
 from tests.domain.tables import lobby, rules_of
 

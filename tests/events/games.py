@@ -4,10 +4,10 @@ import secrets
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
-from domain import commands as c
-from domain.legal_moves import legal_moves
-from domain.options import Entrant, Options
-from domain.presets import CLASSIC
+from domain.game import commands as c
+from domain.game.legal_moves import legal_moves
+from domain.game.options import Entrant, Options
+from domain.rules.presets import CLASSIC
 from events import keys, stored_format
 from events.commit import Receipt, first_version, new_origin, next_version
 from service.execute import Order, execute

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from domain.commands import Abort, OfferRematch
+from domain.game.commands import Abort, OfferRematch
 from events import keys
 from events.journal import NoSuchGame
 from events.link import StoreUnavailable

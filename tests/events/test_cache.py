@@ -2,7 +2,7 @@
 
 import pytest
 
-from domain.commands import Abort, Sender
+from domain.game.commands import Abort, Sender
 from domain.refusal import Refusal
 from events.journal import Journal, NoSuchGame
 from events.streams import HistoryLost

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import pytest
 
-from domain.commands import Abort
+from domain.game.commands import Abort
 from events import keys
 from events.link import StoreUnavailable
 from tests.events.games import after, appended, created, feed_of, stored_commits

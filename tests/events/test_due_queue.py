@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from domain.commands import Abort
+from domain.game.commands import Abort
 from events import keys
 from tests.events.games import NOON, SECOND, appended, created
 

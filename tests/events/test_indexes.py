@@ -5,9 +5,9 @@ import random
 
 import pytest
 
-from domain import commands as c
-from domain.due import due_at
-from domain.options import Entrant
+from domain.deciding.due import due_at
+from domain.game import commands as c
+from domain.game.options import Entrant
 from events import keys
 from events.clock import milliseconds
 from events.journal import NoSuchGame

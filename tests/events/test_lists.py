@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from domain.commands import Abort
-from domain.options import Entrant
+from domain.game.commands import Abort
+from domain.game.options import Entrant
 from tests.events.games import NOON, SECOND, appended, created
 
 pytestmark = pytest.mark.anyio

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from domain.commands import Abort, OfferRematch
+from domain.game.commands import Abort, OfferRematch
 from events import keys
 from events.link import StoreUnavailable
 from service.erasing import erase

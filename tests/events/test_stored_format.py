@@ -3,8 +3,8 @@ from typing import get_args
 import msgspec
 import pytest
 
-from domain.commands import Command
-from domain.events import Event
+from domain.game.commands import Command
+from domain.game.events import Event
 from events import stored_format
 from events.commit import Commit, fold
 from events.stored_format import COMMAND_NUMBERS, EVENT_NUMBERS, FORMAT, UPGRADES, UnknownFormat

@@ -5,9 +5,9 @@ import pytest
 import redis
 from click.testing import CliRunner
 
-from domain.commands import Command, OfferRematch
-from domain.events import Event, PublicEvent, RematchOffered
-from domain.presets import PRESETS
+from domain.game.commands import Command, OfferRematch
+from domain.game.events import Event, PublicEvent, RematchOffered
+from domain.rules.presets import PRESETS
 from service.cli import main
 from service.record_text import read_record
 from tests.golden.files import commits_of, fields_of, golden_records, golden_streams

@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 from typing import get_args
 
-from domain.events import PublicEvent
+from domain.game.events import PublicEvent
 from service.problems import STATUS_OF, Code
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "api.md").read_text()

@@ -6,8 +6,8 @@ import subprocess
 import pytest
 from click.testing import CliRunner
 
-from domain import commands as c
-from domain.shuffle import commitment_to
+from domain.game import commands as c
+from domain.rules.shuffle import commitment_to
 from service.cli import main
 from tests.domain.random_games import random_game
 from tests.domain.tables import deal, lobby

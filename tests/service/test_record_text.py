@@ -3,7 +3,7 @@ import json
 import msgspec
 import pytest
 
-from domain.record import Record
+from domain.records.record import Record
 from service.json_text import MAX_DEPTH
 from service.record_text import read_record
 from tests.domain.tables import refused

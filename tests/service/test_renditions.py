@@ -2,8 +2,8 @@ from random import Random
 
 import msgspec
 
-from domain.secrecy import events_seen
-from domain.view import SPECTATOR, Viewer, view_of
+from domain.views.secrecy import events_seen
+from domain.views.view import SPECTATOR, Viewer, view_of
 from events.commit import fold, step
 from service.renditions import Renditions
 from tests.golden.files import commits_of, golden_streams

@@ -9,11 +9,11 @@ from random import Random
 import msgspec
 from jsonschema import Draft202012Validator
 
-from domain.cards import DECK, RANKS
-from domain.commands import Say
-from domain.options import Deal
-from domain.presets import PRESETS
-from domain.record import record_of
+from domain.game.commands import Say
+from domain.game.options import Deal
+from domain.records.record import record_of
+from domain.rules.cards import DECK, RANKS
+from domain.rules.presets import PRESETS
 from tests.domain.random_games import act, random_table
 from tests.domain.tables import lobby
 

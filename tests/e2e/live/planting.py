@@ -2,9 +2,9 @@
 
 from datetime import timedelta
 
-from domain.commands import Create, Sender
-from domain.custom_rules import resolve_rules
-from domain.options import Entrant, Options
+from domain.game.commands import Create, Sender
+from domain.game.options import Entrant, Options
+from domain.rules.custom_rules import resolve_rules
 from events import keys
 from events.commit import first_version, new_origin, next_version
 from service import tokens

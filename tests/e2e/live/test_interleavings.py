@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from domain.commands import Join, Resign, Sender
+from domain.game.commands import Join, Resign, Sender
 from events.commit import next_version
 from events.store import Store
 from service.background import scheduler

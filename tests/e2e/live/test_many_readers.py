@@ -3,8 +3,8 @@ from contextlib import ExitStack
 
 import psutil
 
-from domain.commands import Join, Leave
-from domain.options import Entrant
+from domain.game.commands import Join, Leave
+from domain.game.options import Entrant
 from tests.e2e.live.observing import (
     PROMPTLY,
     RESIGN,

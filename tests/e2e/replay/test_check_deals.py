@@ -9,8 +9,8 @@ from struct import unpack
 import pytest
 from click.testing import CliRunner
 
-from domain.cards import DECK
-from domain.shuffle import commitment_to, shuffled
+from domain.rules.cards import DECK
+from domain.rules.shuffle import commitment_to, shuffled
 from service.cli import main
 from tests.domain.random_games import random_game
 from tests.domain.tables import lobby

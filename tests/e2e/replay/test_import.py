@@ -6,7 +6,7 @@ import msgspec
 import pytest
 import redis
 
-from domain.decide import LAST_VERSION
+from domain.deciding.decide import LAST_VERSION
 from service.record_text import LARGEST_RECORD
 from tests.support.api import GameClient, ok, people, refusal
 from tests.support.records import WAYS_TO_SAVE, document_of, endless_game, small_game

@@ -1,0 +1,51 @@
+"""The decider: a state and a command make events, or a refusal."""
+
+from datetime import datetime
+from typing import assert_never
+
+from domain.deciding import lobby
+from domain.deciding.moves import make_move, time_out
+from domain.deciding.table import Table
+from domain.game import commands as c
+from domain.game.events import Event, GameAborted
+from domain.game.state import State
+
+# Rises with any change that makes an old command yield other events. A record names its own.
+RULES_REVISION = 1
+LAST_VERSION = 10_000
+
+
+def decide(state: State, command: c.Command, sender: c.Sender, at: datetime) -> tuple[Event, ...]:
+    """No events means that the command's work is already done."""
+    return tuple(decided(state, command, sender, at).events)
+
+
+def decided(state: State, command: c.Command, sender: c.Sender, at: datetime) -> Table:
+    """The events, and the state that they evolve into."""
+    table = Table(state, at)
+    match command:
+        case c.Play() | c.Impose() | c.Decline() | c.Draw() | c.Say() | c.Resign():
+            make_move(table, lobby.seat_of(state, sender.player), command)
+        case c.TimeOut():
+            time_out(table)
+        case c.Create():
+            lobby.create(table, command)
+        case c.Join():
+            lobby.join(table, command.entrant, sender.by)
+        case c.Leave():
+            lobby.leave(table, command.player)
+        case c.Start():
+            lobby.start(table)
+        case c.Abort() if sender.by == "clock":
+            lobby.abandon(table, idle=at - state.updated_at)
+        case c.Abort():
+            lobby.abort(table, sender.by)
+        case c.ReplaceToken():
+            lobby.replace_token(table, command.player)
+        case c.OfferRematch():
+            lobby.offer_rematch(table, command.game_id)
+        case _:
+            assert_never(command)
+    if table.state.version >= LAST_VERSION and not table.state.is_over:
+        table.record(GameAborted("too_long"))
+    return table

@@ -1,0 +1,142 @@
+"""A game's life around the play: creating, joining, starting, aborting and the rematch."""
+
+from datetime import timedelta
+
+from msgspec.structs import replace
+
+from domain.deciding.dealing import deal_round
+from domain.deciding.due import ABANDONED_AFTER
+from domain.deciding.table import Table
+from domain.deciding.turns import give_turn
+from domain.game import events as e
+from domain.game.commands import Create, Role
+from domain.game.options import Entrant, check_options, read_deal
+from domain.game.state import Player, State
+from domain.refusal import Refusal
+from domain.rules.custom_rules import check_rules
+from domain.rules.shuffle import commitment_to
+
+HOST_MAY_ABORT_AFTER = timedelta(minutes=10)
+
+
+def create(table: Table, command: Create) -> None:
+    rules, options = command.rules, command.options
+    check_rules(rules, options.max_players)
+    check_options(options, rules, len(command.players))
+    deal = read_deal(command.deal, rules, options.max_players) if command.deal else None
+    prearranged = command.prearranged or deal is not None
+    table.record(
+        e.GameCreated(
+            rules=rules,
+            max_players=options.max_players,
+            visibility=options.visibility,
+            turn_seconds=options.turn_seconds,
+            bot_delay_ms=options.bot_delay_ms,
+            metadata=options.metadata,
+            prearranged=prearranged,
+            shuffle_commitment=None if prearranged else commitment_to(command.seed),
+        )
+    )
+    table.record(e.SeedChosen(command.seed, deal))
+    if command.rematch_by is not None:
+        table.record(e.SeatsReserved(command.rematch_by))
+    for entrant in command.players:
+        join(table, entrant, "host")
+
+
+def join(table: Table, entrant: Entrant, by: Role) -> None:
+    state = table.state
+    if state.round:
+        raise Refusal("game_full", "The game has started; join another.")
+    _check_waiting(state)
+    if state.rematch_by is not None and entrant.former_id is None and by == "player":
+        raise Refusal("game_full", "This rematch keeps its seats for the players of the game before.")
+    seat = len(state.players)
+    table.record(e.PlayerJoined(state.last_player_id + 1, seat, entrant.name, entrant.bot))
+    if entrant.external_id is not None or entrant.former_id is not None:
+        table.record(e.PlayerLinked(seat, entrant.external_id, entrant.former_id))
+    if seat + 1 == state.options.max_players:
+        start(table)
+
+
+def leave(table: Table, player_id: int) -> None:
+    seat = seat_of(table.state, player_id)
+    _check_waiting(table.state)
+    table.record(e.PlayerLeft(player_id, seat))
+
+
+def start(table: Table) -> None:
+    state = table.state
+    _check_waiting(state)
+    if len(state.players) < state.rules.min_players:
+        raise Refusal("too_few_players", f"These rules need {state.rules.min_players} players; add more.")
+    table.record(e.GameStarted())
+    deal_round(table)
+    give_turn(table, 0)
+
+
+def abort(table: Table, by: Role) -> None:
+    state = table.state
+    if by not in ("host", "key"):
+        raise Refusal("forbidden", "Only the host or the key may abort a game; a player may resign.")
+    _check_not_over(state)
+    if by == "host" and state.turn:
+        stalled = state.updated_at - state.turn_started_at >= HOST_MAY_ABORT_AFTER
+        if state.turn.deadline or not stalled:
+            raise Refusal(
+                "forbidden", "A host may abort play only once a turn with no clock is 10 minutes old."
+            )
+    table.record(e.GameAborted("host" if by == "host" else "key"))
+
+
+def abandon(table: Table, idle: timedelta) -> None:
+    _check_not_over(table.state)
+    if idle < ABANDONED_AFTER:
+        raise Refusal("illegal_move", f"The game has not been idle for {ABANDONED_AFTER.days} days.")
+    table.record(e.GameAborted("abandoned"))
+
+
+def replace_token(table: Table, player_id: int) -> None:
+    seat = seat_of(table.state, player_id)
+    if table.state.players[seat].bot:
+        raise Refusal("illegal_move", f"Player {player_id} is a bot, and has no token.")
+    table.record(e.TokenReplaced(seat))
+
+
+def offer_rematch(table: Table, game_id: str) -> None:
+    check_over(table.state)
+    if table.state.rematch_id is None:
+        table.record(e.RematchOffered(game_id))
+
+
+def rematch_of(state: State, asker: Player, seed: str) -> Create:
+    """The next game, with the bots and the asker seated. The others sit down when they ask too."""
+    seated = tuple(returning(player) for player in state.players if player.bot or player == asker)
+    size = len(state.players) if state.round else state.options.max_players
+    return Create(state.rules, replace(state.options, max_players=size), seated, seed, rematch_by=asker.id)
+
+
+def returning(player: Player) -> Entrant:
+    return Entrant(player.name, player.bot, player.external_id, former_id=player.id)
+
+
+def seat_of(state: State, player_id: int | None) -> int:
+    seat = state.seat_of(player_id)
+    if seat is None:
+        raise Refusal("not_found", f"The game has no player with id {player_id}.")
+    return seat
+
+
+def check_over(state: State) -> None:
+    if not state.is_over:
+        raise Refusal("game_not_over", f"The game is still {state.status}; ask again once it is over.")
+
+
+def _check_not_over(state: State) -> None:
+    if state.is_over:
+        raise Refusal("game_not_active", f"The game is already {state.status}.")
+
+
+def _check_waiting(state: State) -> None:
+    if state.status != "waiting":
+        raise Refusal("game_not_waiting", f"The game is {state.status}; this needs one that is waiting.")

@@ -1,0 +1,108 @@
+"""The moves of a seated player, and the ones that the clock makes for them."""
+
+from typing import assert_never
+
+from domain.bots.greedy import greedy
+from domain.deciding.dealing import draw_card
+from domain.deciding.playing import play_card
+from domain.deciding.table import Table
+from domain.deciding.turns import eliminate, give_turn, lose_life, resume_after_loss
+from domain.game import commands as c
+from domain.game import events as e
+from domain.game.legal_moves import why_stuck
+from domain.game.state import State, Turn
+from domain.refusal import Refusal
+from domain.rules.house_rules import SILENCE, changed_effects
+from domain.views.view import Viewer, view_of
+
+SAYS_PER_ROUND = 20
+TIMEOUTS_BEFORE_RESIGNING = 3
+
+
+def make_move(table: Table, seat: int, move: c.Move) -> None:
+    turn = _open_turn(table.state)
+    if isinstance(move, (c.Play, c.Impose, c.Decline)):
+        _check_turn(turn, seat, move)
+        if table.state.players[seat].timeouts_in_a_row:
+            table.record(e.TimeoutsForgiven(seat))
+    _carry_out(table, turn, seat, move)
+
+
+def time_out(table: Table) -> None:
+    turn = _open_turn(table.state)
+    if turn.deadline is None or table.state.updated_at < turn.deadline:
+        raise Refusal("illegal_move", "The turn has not run out.")
+    table.record(e.TurnTimedOut(turn.seat))
+    player = table.state.players[turn.seat]
+    if player.timeouts_in_a_row >= TIMEOUTS_BEFORE_RESIGNING:
+        _resign(table, turn, turn.seat)
+    # An owed draw comes first and leaves the turn open.
+    while table.state.turn == turn:
+        _carry_out(table, turn, turn.seat, greedy(view_of(table.state, Viewer(player.id))))
+
+
+def _open_turn(state: State) -> Turn:
+    if state.turn is None:
+        raise Refusal("game_not_active", f"The game is {state.status}; moves need an active game.")
+    return state.turn
+
+
+def _check_turn(turn: Turn, seat: int, move: c.Play | c.Impose | c.Decline) -> None:
+    if move.turn != turn.number:
+        raise Refusal("stale_turn", f"The game is at turn {turn.number}, not {move.turn}; fetch it again.")
+    if seat != turn.seat:
+        raise Refusal("not_your_turn", f"Turn {turn.number} belongs to seat {turn.seat}; wait for yours.")
+    if isinstance(move, c.Play) != (turn.expects == "play"):
+        wanted = "play a card" if turn.expects == "play" else "impose a house rule or decline"
+        raise Refusal("illegal_move", f"This turn asks you to {wanted}.", "/type")
+
+
+def _carry_out(table: Table, turn: Turn, seat: int, move: c.Move) -> None:
+    match move:
+        case c.Play():
+            play_card(table, seat, move)
+        case c.Impose():
+            name = move.rule.strip().lower()
+            table.record(e.HouseRuleImposed(seat, name, changed_effects(name, move.cards, table.state.rules)))
+            resume_after_loss(table, seat)
+        case c.Decline():
+            table.record(e.HouseRuleDeclined(seat))
+            resume_after_loss(table, seat)
+        case c.Draw():
+            _draw(table, turn, seat)
+        case c.Say():
+            _say(table, seat, move.text)
+        case c.Resign():
+            _resign(table, turn, seat)
+        case _:
+            assert_never(move)
+
+
+def _draw(table: Table, turn: Turn, seat: int) -> None:
+    if not table.state.may_draw(seat):
+        raise Refusal("no_draw_owed", "No card is owed to you; draw only when legal_moves lists it.")
+    draw_card(table, seat)
+    if seat == turn.seat and (reason := why_stuck(table.state, seat, table.state.forced_rank)):
+        lose_life(table, seat, reason)
+
+
+def _say(table: Table, seat: int, text: str) -> None:
+    player = table.state.players[seat]
+    if player.says_this_round >= SAYS_PER_ROUND:
+        raise Refusal("illegal_move", f"You may speak {SAYS_PER_ROUND} times a round; wait for the next.")
+    table.record(e.PlayerSaid(seat, text))
+    if player.lives and table.state.is_under(SILENCE):
+        lose_life(table, seat, "spoke")
+
+
+def _resign(table: Table, turn: Turn, seat: int) -> None:
+    if not table.state.players[seat].lives:
+        raise Refusal("illegal_move", "You are already out of the game.")
+    table.record(e.PlayerResigned(seat))
+    eliminate(table, seat)
+    if table.state.is_over or seat != turn.seat:
+        return
+    if turn.expects == "house_rule":
+        _carry_out(table, turn, seat, c.Decline(turn.number))
+    else:
+        give_turn(table, table.state.seat_after(seat))

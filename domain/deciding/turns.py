@@ -1,0 +1,99 @@
+"""Who decides next: passing the turn, losing a life, and what follows a loss."""
+
+from datetime import timedelta
+from typing import assert_never
+
+from domain.deciding.dealing import deal_round, draw_card
+from domain.deciding.table import Table
+from domain.game import events as e
+from domain.game.legal_moves import why_stuck
+from domain.rules.cards import Rank, rank_of
+from domain.rules.house_rules import FORGOTTEN_DRAW
+
+
+def give_turn(table: Table, seat: int | None, blocking_rank: Rank | None = None) -> None:
+    """Goes on from `seat`, taking a life from each player who cannot move, until someone has a decision."""
+    while seat is not None and (reason := _open_turn(table, seat, blocking_rank)):
+        seat, blocking_rank = _take_life(table, seat, reason), None
+
+
+def lose_life(table: Table, seat: int, reason: e.LossReason) -> None:
+    give_turn(table, _take_life(table, seat, reason))
+
+
+def resume_after_loss(table: Table, loser: int) -> None:
+    give_turn(table, _reset_table(table, loser))
+
+
+def eliminate(table: Table, seat: int) -> None:
+    table.record(e.PlayerEliminated(seat))
+    state = table.state
+    if len(state.live_seats) == 1:
+        places = sorted((player.place or 1, seat) for seat, player in enumerate(state.players))
+        table.record(e.GameFinished(state.live_seats[0], tuple(e.Standing(s, place) for place, s in places)))
+
+
+def _open_turn(table: Table, seat: int, blocking_rank: Rank | None) -> e.LossReason | None:
+    state = table.state
+    hand = state.hands[seat]
+    forced_rank = blocking_rank if blocking_rank and blocking_rank in map(rank_of, hand) else None
+    blocked = blocking_rank is not None and forced_rank is None
+    draws_now = state.rules.draw == "before" and not state.is_under(FORGOTTEN_DRAW)
+    if draws_now and not blocked and len(hand) <= state.rules.hand_size:
+        draw_card(table, seat)
+
+    if reason := why_stuck(table.state, seat, forced_rank):
+        return reason
+    _ask(table, seat, "play")
+    if forced_rank:
+        table.record(e.RankForced(forced_rank))
+    if blocked:
+        table.record(e.DrawBlocked())
+    return None
+
+
+def _take_life(table: Table, seat: int, reason: e.LossReason) -> int | None:
+    """Returns the seat that plays next, or None if the game is over or waits for a house rule."""
+    state = table.state
+    lives = state.players[seat].lives - 1
+    table.record(e.LifeLost(seat, reason, lives, state.hands[seat] if reason == "no_safe_card" else None))
+    if state.house_rule:
+        table.record(e.HouseRuleEnded(state.house_rule.name))
+    if lives == 0:
+        eliminate(table, seat)
+    elif state.rules.house_rules:
+        _ask(table, seat, "house_rule")
+        return None
+    return None if table.state.is_over else _reset_table(table, seat)
+
+
+def _reset_table(table: Table, loser: int) -> int:
+    """Returns the seat that leads."""
+    state = table.state
+    alive = state.players[loser].lives > 0
+    match state.rules.after_loss:
+        case "redeal":
+            deal_round(table)
+            return loser if alive else state.seat_after(loser, "clockwise")
+        case "reset_total":
+            table.record(e.TotalReset(0))
+            _deal_owed_cards(table)
+            return loser if alive else state.seat_after(loser)
+        case "keep_total":
+            _deal_owed_cards(table)
+            return state.seat_after(loser)
+        case _:
+            assert_never(state.rules.after_loss)
+
+
+def _deal_owed_cards(table: Table) -> None:
+    for seat in sorted(table.state.owed_a_card):
+        draw_card(table, seat)
+
+
+def _ask(table: Table, seat: int, expects: e.Expectation) -> None:
+    state = table.state
+    # A bot's delay may be longer than the clock, and it never fails to move.
+    seconds = None if state.players[seat].bot else state.options.turn_seconds
+    deadline = state.updated_at + timedelta(seconds=seconds) if seconds else None
+    table.record(e.TurnStarted(state.turn.number + 1 if state.turn else 1, seat, expects, deadline))

@@ -1,0 +1,107 @@
+"""What may be asked of a game.
+
+These are stored by position: add a field only at the end, and with a default.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from domain.game.options import Deal, Entrant, Options, Seed
+from domain.rules.rule_set import Effects, Rules
+
+Role = Literal["player", "host", "key", "bot", "clock"]
+Number = Annotated[int, Meta(ge=-1_000_000_000, le=1_000_000_000)]
+Word = Annotated[str, Meta(max_length=40)]
+
+
+class Sender(Struct, frozen=True):
+    """Who gives a command. `player` is the id of the seated player or bot who does."""
+
+    by: Role
+    player: int | None = None
+
+
+class _Command(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class Play(_Command, frozen=True, tag="play"):
+    """Plays a card. `announce` is the new total; `value` and `next_seat` settle what the card leaves open."""
+
+    turn: Number
+    card: Word
+    value: Number | None = None
+    next_seat: Number | None = None
+    announce: Number | None = None
+
+
+class Impose(_Command, frozen=True, tag="impose"):
+    """Imposes a house rule. `cards` is the one effect that a `custom` rule invents."""
+
+    turn: Number
+    rule: Word
+    cards: Effects | None = None
+
+
+class Decline(_Command, frozen=True, tag="decline"):
+    """Imposes no house rule."""
+
+    turn: Number
+
+
+class Draw(_Command, frozen=True, tag="draw"):
+    """Takes the card that is owed under `forgotten_draw`."""
+
+
+class Say(_Command, frozen=True, tag="say"):
+    text: Annotated[str, Meta(min_length=1, max_length=280)]
+
+
+class Resign(_Command, frozen=True, tag="resign"):
+    pass
+
+
+class Create(_Command, frozen=True, tag="create"):
+    """`rematch_by` is the id, in the game before, of the player who asked for this one."""
+
+    rules: Rules
+    options: Options
+    players: tuple[Entrant, ...]
+    seed: Seed
+    prearranged: bool = False
+    deal: Deal | None = None
+    rematch_by: Number | None = None
+
+
+class Join(_Command, frozen=True, tag="join"):
+    entrant: Entrant
+
+
+class Leave(_Command, frozen=True, tag="leave"):
+    player: int
+
+
+class Start(_Command, frozen=True, tag="start"):
+    pass
+
+
+class Abort(_Command, frozen=True, tag="abort"):
+    pass
+
+
+class TimeOut(_Command, frozen=True, tag="time_out"):
+    pass
+
+
+class ReplaceToken(_Command, frozen=True, tag="replace_token"):
+    player: int
+
+
+class OfferRematch(_Command, frozen=True, tag="offer_rematch"):
+    game_id: str
+
+
+ListedMove = Play | Draw | Impose | Decline
+Move = ListedMove | Say | Resign
+Command = Move | Create | Join | Leave | Start | Abort | TimeOut | ReplaceToken | OfferRematch

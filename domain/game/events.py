@@ -1,0 +1,248 @@
+"""What happens in a game. Events record outcomes, so replaying them takes no rules.
+
+These are stored by position: add a field only at the end, and with a default.
+"""
+
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from domain.game.options import BotName, Deal, Metadata, Visibility
+from domain.rules.cards import Card, Cards, Rank
+from domain.rules.rule_set import Effects, Rules
+
+Direction = Literal["clockwise", "counterclockwise"]
+Expectation = Literal["play", "house_rule"]
+LossReason = Literal["over_limit", "wrong_announcement", "no_safe_card", "empty_hand", "spoke"]
+AbortReason = Literal["host", "key", "abandoned", "too_long"]
+
+
+class Standing(Struct, frozen=True):
+    seat: int
+    place: int
+
+
+class _Event(Struct, frozen=True, gc=False):
+    pass
+
+
+class GameCreated(_Event, frozen=True, tag="game_created"):
+    rules: Rules
+    max_players: int
+    visibility: Visibility
+    turn_seconds: int | None
+    bot_delay_ms: int
+    metadata: Metadata
+    prearranged: bool
+    shuffle_commitment: str | None
+
+
+class PlayerJoined(_Event, frozen=True, tag="player_joined"):
+    id: int
+    seat: int
+    name: str
+    bot: BotName | None
+
+
+class PlayerLeft(_Event, frozen=True, tag="player_left"):
+    id: int
+    seat: int
+
+
+class GameStarted(_Event, frozen=True, tag="game_started"):
+    pass
+
+
+class RoundStarted(_Event, frozen=True, tag="round_started"):
+    round: int
+    total: int
+
+
+class CardsDealt(_Event, frozen=True, tag="cards_dealt"):
+    """`cards` is null when the hand is another player's."""
+
+    seat: int
+    count: int
+    cards: Cards | None
+
+
+class CardDrawn(_Event, frozen=True, tag="card_drawn"):
+    """`card` is null when it is another player's, or when no card was left to draw."""
+
+    seat: int
+    card: Card | None
+
+
+class TurnStarted(_Event, frozen=True, tag="turn_started"):
+    number: int
+    seat: int
+    expects: Expectation
+    deadline: datetime | None
+
+
+class CardPlayed(_Event, frozen=True, tag="card_played"):
+    """`total` is what the card makes, also when that loses. `value` is null if the card sets the total."""
+
+    seat: int
+    card: Card
+    value: int | None
+    next_seat: int | None
+    announce: int | None
+    total: int
+
+
+class LifeLost(_Event, frozen=True, tag="life_lost"):
+    """`lives` counts those left. `hand` is shown to all for `no_safe_card`, and is otherwise null."""
+
+    seat: int
+    reason: LossReason
+    lives: int
+    hand: Cards | None
+
+
+class HouseRuleImposed(_Event, frozen=True, tag="house_rule_imposed"):
+    seat: int
+    name: str
+    cards: Effects
+
+
+class HouseRuleDeclined(_Event, frozen=True, tag="house_rule_declined"):
+    seat: int
+
+
+class HouseRuleEnded(_Event, frozen=True, tag="house_rule_ended"):
+    name: str
+
+
+class DirectionReversed(_Event, frozen=True, tag="direction_reversed"):
+    direction: Direction
+
+
+class TotalReset(_Event, frozen=True, tag="total_reset"):
+    total: int
+
+
+class StockReshuffled(_Event, frozen=True, tag="stock_reshuffled"):
+    stock: int
+
+
+class PlayerSaid(_Event, frozen=True, tag="player_said"):
+    seat: int
+    text: str
+
+
+class TurnTimedOut(_Event, frozen=True, tag="turn_timed_out"):
+    seat: int
+
+
+class PlayerResigned(_Event, frozen=True, tag="player_resigned"):
+    seat: int
+
+
+class PlayerEliminated(_Event, frozen=True, tag="player_eliminated"):
+    seat: int
+
+
+class TokenReplaced(_Event, frozen=True, tag="token_replaced"):
+    seat: int
+
+
+class GameFinished(_Event, frozen=True, tag="game_finished"):
+    winner: int
+    standings: tuple[Standing, ...]
+
+
+class GameAborted(_Event, frozen=True, tag="game_aborted"):
+    reason: AbortReason
+
+
+class RematchOffered(_Event, frozen=True, tag="rematch_offered"):
+    game_id: str
+
+
+PublicEvent = (
+    GameCreated
+    | PlayerJoined
+    | PlayerLeft
+    | GameStarted
+    | RoundStarted
+    | CardsDealt
+    | CardDrawn
+    | TurnStarted
+    | CardPlayed
+    | LifeLost
+    | HouseRuleImposed
+    | HouseRuleDeclined
+    | HouseRuleEnded
+    | DirectionReversed
+    | TotalReset
+    | StockReshuffled
+    | PlayerSaid
+    | TurnTimedOut
+    | PlayerResigned
+    | PlayerEliminated
+    | TokenReplaced
+    | GameFinished
+    | GameAborted
+    | RematchOffered
+)
+
+
+# The events below never leave the service.
+
+
+class SeedChosen(_Event, frozen=True, tag="seed_chosen"):
+    seed: str
+    deal: Deal | None
+
+
+class SeatsReserved(_Event, frozen=True, tag="seats_reserved"):
+    rematch_by: int
+
+
+class PlayerLinked(_Event, frozen=True, tag="player_linked"):
+    seat: int
+    external_id: str | None
+    former_id: int | None
+
+
+class StockStacked(_Event, frozen=True, tag="stock_stacked"):
+    cards: Cards
+
+
+class DrawOwed(_Event, frozen=True, tag="draw_owed"):
+    seat: int
+
+
+class DrawBlocked(_Event, frozen=True, tag="draw_blocked"):
+    pass
+
+
+class RankForced(_Event, frozen=True, tag="rank_forced"):
+    rank: Rank
+
+
+class PlayVoided(_Event, frozen=True, tag="play_voided"):
+    """A losing card has no effect: `total` is the one from before it."""
+
+    total: int
+
+
+class TimeoutsForgiven(_Event, frozen=True, tag="timeouts_forgiven"):
+    seat: int
+
+
+PrivateEvent = (
+    SeedChosen
+    | SeatsReserved
+    | PlayerLinked
+    | StockStacked
+    | DrawOwed
+    | DrawBlocked
+    | RankForced
+    | PlayVoided
+    | TimeoutsForgiven
+)
+
+Event = PublicEvent | PrivateEvent

@@ -1,0 +1,178 @@
+"""The fold: a state and an event make the next state. It holds no rules and refuses nothing."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import TypeVar, assert_never
+
+from msgspec.structs import replace
+
+from domain.game import events as e
+from domain.game.options import Options
+from domain.game.state import Player, State, Turn
+from domain.rules.cards import without
+from domain.rules.house_rules import HouseRule
+
+T = TypeVar("T")
+
+
+def advance(state: State, events: Iterable[e.Event], at: datetime) -> State:
+    """The next version of the game, made of one command's events."""
+    state = replace(state, version=state.version + 1, updated_at=at)
+    for event in events:
+        state = evolve(state, event)
+    return state
+
+
+def evolve(state: State, event: e.Event) -> State:
+    # Cases are tried in order, and nearly every version is made of the first three.
+    match event:
+        case e.CardPlayed():
+            hands = list(state.hands)
+            hands[event.seat] = without(hands[event.seat], event.card)
+            return replace(
+                state,
+                hands=tuple(hands),
+                discards=(*state.discards, event.card),
+                top_card=event.card,
+                total=event.total,
+                owed_a_card=_settled(state, event.seat),
+            )
+        case e.CardDrawn():
+            if event.card is None:
+                return replace(state, owed_a_card=_settled(state, event.seat))
+            hands = list(state.hands)
+            hands[event.seat] += (event.card,)
+            return replace(
+                state,
+                hands=tuple(hands),
+                stock=state.stock[1:],
+                owed_a_card=_settled(state, event.seat),
+            )
+        case e.TurnStarted():
+            return replace(
+                state,
+                turn=Turn(event.number, event.seat, event.expects, event.deadline),
+                turn_started_at=state.updated_at,
+                forced_rank=None,
+                draw_blocked=False,
+            )
+
+        case e.RoundStarted():
+            return replace(
+                state,
+                round=event.round,
+                total=event.total,
+                direction="clockwise",
+                hands=((),) * len(state.players),
+                discards=(),
+                top_card=None,
+                owed_a_card=frozenset(),
+                players=tuple(replace(player, says_this_round=0) for player in state.players),
+            )
+        case e.CardsDealt():
+            return replace(state, hands=_put(state.hands, event.seat, event.cards or ()))
+        case e.StockStacked():
+            return replace(state, stock=event.cards, shuffles=state.shuffles + 1)
+        case e.StockReshuffled():
+            return replace(state, discards=state.discards[-1:])
+        case e.DirectionReversed():
+            return replace(state, direction=event.direction)
+        case e.TotalReset() | e.PlayVoided():
+            return replace(state, total=event.total)
+        case e.DrawOwed():
+            return replace(state, owed_a_card=state.owed_a_card | {event.seat})
+        case e.DrawBlocked():
+            return replace(state, draw_blocked=True)
+        case e.RankForced():
+            return replace(state, forced_rank=event.rank)
+
+        case e.LifeLost():
+            return _change_player(state, event.seat, lives=event.lives)
+        case e.PlayerEliminated():
+            return _eliminate(state, event.seat)
+        case e.HouseRuleImposed():
+            return replace(state, house_rule=HouseRule(event.name, event.seat, event.cards))
+        case e.HouseRuleEnded():
+            return replace(state, house_rule=None)
+        case e.HouseRuleDeclined() | e.PlayerResigned():
+            return state
+        case e.PlayerSaid():
+            says = state.players[event.seat].says_this_round
+            return _change_player(state, event.seat, says_this_round=says + 1)
+        case e.TurnTimedOut():
+            timeouts = state.players[event.seat].timeouts_in_a_row
+            return _change_player(state, event.seat, timeouts_in_a_row=timeouts + 1)
+        case e.TimeoutsForgiven():
+            return _change_player(state, event.seat, timeouts_in_a_row=0)
+
+        case e.GameCreated():
+            return replace(
+                state,
+                rules=event.rules,
+                options=Options(
+                    event.max_players,
+                    event.visibility,
+                    event.turn_seconds,
+                    event.bot_delay_ms,
+                    event.metadata,
+                ),
+                shuffle_commitment=event.shuffle_commitment,
+                created_at=state.updated_at,
+            )
+        case e.SeedChosen():
+            return replace(state, seed=event.seed, deal=event.deal)
+        case e.SeatsReserved():
+            return replace(state, rematch_by=event.rematch_by)
+        case e.PlayerJoined():
+            player = Player(event.id, event.name, event.bot, state.rules.lives, joined_at=state.updated_at)
+            return replace(
+                state, players=(*state.players, player), hands=(*state.hands, ()), last_player_id=event.id
+            )
+        case e.PlayerLinked():
+            return _change_player(state, event.seat, external_id=event.external_id, former_id=event.former_id)
+        case e.PlayerLeft():
+            staying = tuple(player for player in state.players if player.id != event.id)
+            return replace(state, players=staying, hands=((),) * len(staying))
+        case e.TokenReplaced():
+            generation = state.players[event.seat].token_generation
+            return _change_player(state, event.seat, token_generation=generation + 1)
+        case e.GameStarted():
+            return replace(state, status="active")
+        case e.GameFinished():
+            state = _change_player(state, event.winner, place=1)
+            return replace(_ended(state), status="finished", winner=event.winner)
+        case e.GameAborted():
+            return replace(_ended(state), status="aborted")
+        case e.RematchOffered():
+            return replace(state, rematch_id=event.game_id)
+        case _:
+            assert_never(event)
+
+
+def _ended(state: State) -> State:
+    return replace(state, turn=None, ended_at=state.updated_at, ended_in=state.version)
+
+
+def _eliminate(state: State, seat: int) -> State:
+    place = sum(player.place is None for player in state.players)
+    turn = state.turn.number if state.turn else None
+    return replace(
+        _change_player(state, seat, lives=0, place=place, eliminated_in_turn=turn),
+        hands=_put(state.hands, seat, ()),
+        discards=state.hands[seat] + state.discards,
+        owed_a_card=_settled(state, seat),
+    )
+
+
+def _settled(state: State, seat: int) -> frozenset[int]:
+    return state.owed_a_card - {seat} if seat in state.owed_a_card else state.owed_a_card
+
+
+def _change_player(state: State, seat: int, **changes: object) -> State:
+    return replace(state, players=_put(state.players, seat, replace(state.players[seat], **changes)))
+
+
+def _put(by_seat: tuple[T, ...], seat: int, item: T) -> tuple[T, ...]:
+    items = list(by_seat)
+    items[seat] = item
+    return tuple(items)

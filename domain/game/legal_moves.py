@@ -1,0 +1,56 @@
+"""Everything that a seat may do now, each move ready to send."""
+
+from domain.game.commands import Decline, Draw, Impose, ListedMove, Play
+from domain.game.events import LossReason
+from domain.game.state import State
+from domain.rules.cards import Rank, rank_of
+from domain.rules.house_rules import NAMED, effect_of
+from domain.rules.rule_set import total_after, values_of
+
+
+def legal_moves(state: State, seat: int) -> list[ListedMove]:
+    turn = state.turn
+    if turn is None:
+        return []
+    moves: list[ListedMove] = [Draw()] if state.may_draw(seat) else []
+    if turn.seat != seat:
+        return moves
+    if turn.expects == "house_rule":
+        return [Decline(turn.number), *(Impose(turn.number, name) for name in NAMED)]
+
+    rules = state.rules
+    for card in dict.fromkeys(state.hands[seat]):
+        if state.forced_rank not in (None, rank_of(card)):
+            continue
+        effect = effect_of(card, rules, state.house_rule)
+        next_seats = _rivals_in_order(state, seat) if effect.turn == "pick_next" else (None,)
+        for value in values_of(effect):
+            total = total_after(state.total, effect, value, rules.floor)
+            if total <= rules.limit or rules.over_limit == "lose_life":
+                for next_seat in next_seats:
+                    moves.append(Play(turn.number, card, value, next_seat, total))
+    return moves
+
+
+def why_stuck(state: State, seat: int, forced_rank: Rank | None) -> LossReason | None:
+    """The life that it costs to be on turn with no legal move."""
+    if state.may_draw(seat):
+        return None
+    if not state.hands[seat]:
+        return "empty_hand"
+    rules = state.rules
+    if rules.over_limit == "lose_life":
+        return None
+    for card in state.hands[seat]:
+        if forced_rank in (None, rank_of(card)):
+            effect = effect_of(card, rules, state.house_rule)
+            if not effect.add or state.total + min(effect.add) <= rules.limit:
+                return None
+    return "no_safe_card"
+
+
+def _rivals_in_order(state: State, seat: int) -> tuple[int | None, ...]:
+    rivals = [state.seat_after(seat)]
+    while (rival := state.seat_after(rivals[-1])) != seat:
+        rivals.append(rival)
+    return tuple(rivals)

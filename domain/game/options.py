@@ -1,0 +1,100 @@
+"""What a game's creator chooses besides the rules, and who sits down."""
+
+from collections import Counter
+from typing import Annotated, Any, Literal, get_args
+
+import msgspec
+from msgspec import Meta, Struct
+
+from domain.refusal import Refusal
+from domain.rules.cards import Card, Cards, read_card
+from domain.rules.custom_rules import BOUNDS, MOST_PLAYERS
+from domain.rules.rule_set import Rules
+
+LARGEST_METADATA = 4096
+
+Visibility = Literal["unlisted", "public", "private"]
+BotName = Literal["random", "greedy", "expert"]
+Name = Annotated[str, Meta(min_length=1, max_length=64)]
+ExternalId = Annotated[str, Meta(min_length=1, max_length=255)]
+Seed = Annotated[str, Meta(min_length=1, max_length=1024)]
+TableSize = Annotated[int, Meta(ge=2, le=MOST_PLAYERS)]
+TurnSeconds = Annotated[int, Meta(ge=1, le=604_800)]
+BotDelay = Annotated[int, Meta(ge=0, le=10_000)]
+Metadata = dict[str, Any]
+
+BOT_NAMES: tuple[BotName, ...] = get_args(BotName)
+
+
+def read_bot_name(text: str) -> BotName | None:
+    return next((name for name in BOT_NAMES if name == text.strip().lower()), None)
+
+
+class Options(Struct, frozen=True):
+    max_players: TableSize
+    visibility: Visibility = "unlisted"
+    turn_seconds: TurnSeconds | None = None
+    bot_delay_ms: BotDelay = 0
+    metadata: Metadata = {}
+
+
+class Entrant(Struct, frozen=True, omit_defaults=True):
+    """Someone about to sit down. In a rematch, `former_id` is their id in the game before."""
+
+    name: Name
+    bot: BotName | None = None
+    external_id: ExternalId | None = None
+    former_id: Annotated[int, Meta(ge=1, le=1_000_000)] | None = None
+
+
+class Deal(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Fixes the first round: a full hand for each of `max_players`, and the top of the stock."""
+
+    hands: tuple[Cards, ...]
+    stock: Cards = ()
+    total: int = 0
+
+
+def check_options(options: Options, rules: Rules, entrants: int) -> None:
+    if not rules.min_players <= options.max_players <= MOST_PLAYERS:
+        raise _invalid(
+            "/max_players",
+            f"must be from {rules.min_players} to {MOST_PLAYERS} under these rules",
+        )
+    if entrants > options.max_players:
+        raise _invalid("/players", f"lists {entrants} players, but max_players is {options.max_players}")
+    if len(msgspec.json.encode(options.metadata)) > LARGEST_METADATA:
+        raise _invalid("/metadata", f"must be at most {LARGEST_METADATA} bytes of JSON")
+    try:
+        msgspec.msgpack.encode(options.metadata)
+    except OverflowError:
+        raise _invalid("/metadata", "holds an integer beyond 64 bits; send it as a string") from None
+
+
+def read_deal(deal: Deal, rules: Rules, max_players: int) -> Deal:
+    """Checks the deal, and respells its cards."""
+    if len(deal.hands) != max_players or any(len(hand) != rules.hand_size for hand in deal.hands):
+        raise _invalid("/deal/hands", f"must hold {max_players} hands of {rules.hand_size} cards")
+    lowest = BOUNDS["floor"][0] if rules.floor is None else rules.floor
+    if not lowest <= deal.total <= rules.limit:
+        raise _invalid("/deal/total", f"must be from {lowest} to {rules.limit}")
+    hands = tuple(_read_cards(hand, f"/deal/hands/{seat}") for seat, hand in enumerate(deal.hands))
+    stock = _read_cards(deal.stock, "/deal/stock")
+    [(card, copies)] = Counter(sum(hands, stock)).most_common(1)
+    if copies > rules.decks:
+        raise _invalid("/deal", f"holds {card} {copies} times, but the game has only {rules.decks}")
+    return Deal(hands, stock, deal.total)
+
+
+def _read_cards(texts: Cards, pointer: str) -> Cards:
+    cards: list[Card] = []
+    for index, text in enumerate(texts):
+        card = read_card(text)
+        if card is None:
+            raise _invalid(f"{pointer}/{index}", "must be a card such as AS or 10H")
+        cards.append(card)
+    return tuple(cards)
+
+
+def _invalid(pointer: str, complaint: str) -> Refusal:
+    return Refusal("invalid_request", f"{pointer[1:].replace('/', '.')} {complaint}.", pointer)

@@ -1,0 +1,114 @@
+"""A game at one version, secrets included."""
+
+from datetime import UTC, datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from domain.game.events import Direction, Expectation
+from domain.game.options import BotName, Deal, Options
+from domain.rules.cards import Card, Cards, Rank
+from domain.rules.house_rules import FORGOTTEN_DRAW, HouseRule
+from domain.rules.presets import CLASSIC
+from domain.rules.rule_set import Rules
+
+Status = Literal["waiting", "active", "finished", "aborted"]
+
+_NEVER = datetime.fromtimestamp(0, UTC)
+
+
+class Player(Struct, frozen=True, gc=False):
+    id: int
+    name: str
+    bot: BotName | None
+    lives: int
+    joined_at: datetime
+    external_id: str | None = None
+    former_id: int | None = None
+    token_generation: int = 0
+    timeouts_in_a_row: int = 0
+    says_this_round: int = 0
+    place: int | None = None
+    eliminated_in_turn: int | None = None
+
+
+class Turn(Struct, frozen=True, gc=False):
+    """The decision that the table waits for."""
+
+    number: int
+    seat: int
+    expects: Expectation
+    deadline: datetime | None
+
+
+class State(Struct, frozen=True, gc=False):
+    """`State(id)` is the game before its first event. `players` and `hands` go by seat.
+
+    `ended_in` is the version that ended the game; a rematch offer or a new token may follow it.
+    """
+
+    id: str
+    imported: bool = False
+    version: int = 0
+    status: Status = "waiting"
+    created_at: datetime = _NEVER
+    updated_at: datetime = _NEVER
+    ended_at: datetime | None = None
+    ended_in: int = 0
+
+    rules: Rules = CLASSIC
+    options: Options = Options(max_players=2)
+    seed: str = ""
+    deal: Deal | None = None
+    shuffle_commitment: str | None = None
+    rematch_by: int | None = None
+    rematch_id: str | None = None
+
+    players: tuple[Player, ...] = ()
+    last_player_id: int = 0
+    winner: int | None = None
+
+    round: int = 0
+    shuffles: int = 0
+    hands: tuple[Cards, ...] = ()
+    stock: Cards = ()
+    discards: Cards = ()
+    top_card: Card | None = None
+    total: int = 0
+    direction: Direction = "clockwise"
+    house_rule: HouseRule | None = None
+    owed_a_card: frozenset[int] = frozenset()
+
+    turn: Turn | None = None
+    turn_started_at: datetime = _NEVER
+    forced_rank: Rank | None = None
+    draw_blocked: bool = False
+
+    @property
+    def is_over(self) -> bool:
+        return self.ended_at is not None
+
+    @property
+    def live_seats(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.players) if player.lives]
+
+    def seat_of(self, player_id: int | None) -> int | None:
+        if player_id is not None:
+            for seat, player in enumerate(self.players):
+                if player.id == player_id:
+                    return seat
+        return None
+
+    def seat_after(self, seat: int, direction: Direction | None = None) -> int:
+        """The next live seat, in the direction of play unless another is given."""
+        step = 1 if (direction or self.direction) == "clockwise" else -1
+        while True:
+            seat = (seat + step) % len(self.players)
+            if self.players[seat].lives:
+                return seat
+
+    def is_under(self, house_rule: str) -> bool:
+        return self.house_rule is not None and self.house_rule.name == house_rule
+
+    def may_draw(self, seat: int) -> bool:
+        return seat in self.owed_a_card and self.is_under(FORGOTTEN_DRAW)

@@ -1,0 +1,94 @@
+"""The portable record of a game that is over: nothing hidden, and no credential or external id."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from domain.deciding.decide import RULES_REVISION
+from domain.game.commands import Command, Create, Join, Role
+from domain.game.events import PublicEvent
+from domain.game.history import Version
+from domain.game.options import BotName, Entrant, Options
+from domain.game.state import State
+from domain.rules.rule_set import Rules
+from domain.views.secrecy import events_seen
+from domain.views.view import REVEALED
+
+RecordFormat = Literal["ninetynine-record/1"]
+RECORD_FORMAT: RecordFormat = "ninetynine-record/1"
+
+
+class RecordedPlayer(Struct, frozen=True):
+    id: int
+    seat: int
+    name: str
+    bot: BotName | None
+
+
+class Shuffle(Struct, frozen=True):
+    """`commitment` is the hex SHA-256 of the seed's UTF-8, or null for a prearranged game."""
+
+    commitment: str | None
+    seed: str
+
+
+class RecordedVersion(Struct, frozen=True):
+    """`player` is the id of the seated player or bot who gave the command."""
+
+    version: int
+    at: Annotated[datetime, Meta(tz=True)]
+    by: Role
+    player: int | None
+    command: Command
+    events: tuple[PublicEvent, ...]
+
+
+class Record(Struct, frozen=True):
+    """A whole game, from its creation to the version that ended it."""
+
+    format: RecordFormat
+    rules_revision: int
+    id: str
+    rules: Rules
+    options: Options
+    players: tuple[RecordedPlayer, ...]
+    shuffle: Shuffle
+    history: tuple[RecordedVersion, ...]
+
+
+def record_of(state: State, versions: Iterable[Version]) -> Record:
+    return Record(
+        format=RECORD_FORMAT,
+        rules_revision=RULES_REVISION,
+        id=state.id,
+        rules=state.rules,
+        options=state.options,
+        players=tuple(RecordedPlayer(p.id, seat, p.name, p.bot) for seat, p in enumerate(state.players)),
+        shuffle=Shuffle(state.shuffle_commitment, state.seed),
+        history=tuple(recorded(version, state) for version in versions if version.version <= state.ended_in),
+    )
+
+
+def recorded(version: Version, state: State) -> RecordedVersion:
+    return RecordedVersion(
+        version.version,
+        version.at,
+        version.by,
+        version.player,
+        _published(version.command, state),
+        events_seen(version.events, state, REVEALED),
+    )
+
+
+def _published(command: Command, state: State) -> Command:
+    """With no external ids, and with a deal in the one spelling that a checker needs to know."""
+
+    def unlinked(entrant: Entrant) -> Entrant:
+        return replace(entrant, external_id=None)
+
+    if isinstance(command, Create):
+        return replace(command, players=tuple(map(unlinked, command.players)), deal=state.deal)
+    return Join(unlinked(command.entrant)) if isinstance(command, Join) else command

@@ -1,0 +1,1 @@
+"""Cards, and rule sets as data."""

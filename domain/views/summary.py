@@ -1,0 +1,61 @@
+"""The summary projection: the standings, and how each round went."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from domain.game import events as e
+from domain.game.state import State
+from domain.rules.house_rules import HouseRule
+
+
+class Placing(Struct, frozen=True):
+    """`place` is null for a player who is still in."""
+
+    seat: int
+    name: str
+    place: int | None
+
+
+class Loss(Struct, frozen=True):
+    seat: int
+    reason: e.LossReason
+
+
+class RoundSummary(Struct):
+    """`totals` is what each card made. `house_rule` is the last that the round was played under."""
+
+    round: int
+    totals: list[int]
+    house_rule: HouseRule | None
+    losses: list[Loss]
+
+
+class Summary(Struct, frozen=True):
+    standings: list[Placing]
+    rounds: list[RoundSummary]
+
+
+def summarize(state: State, events: Iterable[e.Event]) -> Summary:
+    standings = [Placing(seat, player.name, player.place) for seat, player in enumerate(state.players)]
+    standings.sort(key=lambda placing: (placing.place or 0, -state.players[placing.seat].lives))
+    return Summary(standings, _rounds(events))
+
+
+def _rounds(events: Iterable[e.Event]) -> list[RoundSummary]:
+    rounds: list[RoundSummary] = []
+    house_rule = None
+    for event in events:
+        match event:
+            case e.RoundStarted():
+                rounds.append(RoundSummary(event.round, [], house_rule, []))
+            case e.CardPlayed():
+                rounds[-1].totals.append(event.total)
+                rounds[-1].house_rule = house_rule or rounds[-1].house_rule
+            case e.LifeLost():
+                rounds[-1].losses.append(Loss(event.seat, event.reason))
+            case e.HouseRuleImposed():
+                house_rule = HouseRule(event.name, event.seat, event.cards)
+            case e.HouseRuleEnded():
+                house_rule = None
+    return rounds

@@ -13,8 +13,9 @@ from domain.game.commands import Create, Sender
 from domain.game.options import Entrant, Options
 from domain.rules.custom_rules import CustomRules, resolve_rules
 from domain.rules.rule_set import adds
-from events import keys, stored_format
-from events.commit import first_version, new_origin, next_version
+from events.log import stored_format
+from events.log.commit import first_version, new_origin, next_version
+from events.redis import keys
 
 _COPIES = 21
 # Italian 99, slowed down enough to last 10,000 versions.

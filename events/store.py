@@ -3,19 +3,19 @@
 import asyncio
 import secrets
 
-from events import keys
-from events.clock import Clock
-from events.cluster_link import ClusterLink
-from events.due_queue import DueQueue
-from events.feed import Feed
-from events.journal import Journal
-from events.link import Link
-from events.listener import HEARTBEAT_SECONDS, Listener
-from events.listing import Listing
-from events.live import Live
-from events.node_link import NodeLink
-from events.streams import Streams
-from events.webhook_store import WebhookStore
+from events.log.journal import Journal
+from events.log.streams import Streams
+from events.projections.due_queue import DueQueue
+from events.projections.listing import Listing
+from events.redis import keys
+from events.redis.clock import Clock
+from events.redis.cluster_link import ClusterLink
+from events.redis.link import Link
+from events.redis.node_link import NodeLink
+from events.subscriptions.feed import Feed
+from events.subscriptions.listener import HEARTBEAT_SECONDS, Listener
+from events.subscriptions.live import Live
+from events.subscriptions.webhook_store import WebhookStore
 
 
 class Store:

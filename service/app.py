@@ -12,7 +12,7 @@ from litestar.config.cors import CORSConfig
 from litestar.datastructures import MutableScopeHeaders
 from litestar.types import ASGIApp, Message, Scope
 
-from events.link import StoreUnavailable
+from events.redis.link import StoreUnavailable
 from events.store import Store
 from service.api_keys import ApiKeys
 from service.background.deliveries import Deliveries

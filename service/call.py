@@ -10,8 +10,8 @@ import msgspec
 from litestar.types import Receive, Scope
 from typing_extensions import TypeForm
 
-from events.commit import Game, Receipt
-from events.keys import OPEN_TENANT
+from events.log.commit import Game, Receipt
+from events.redis.keys import OPEN_TENANT
 from service import tokens
 from service.callers import (
     ANYONE,

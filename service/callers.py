@@ -7,8 +7,8 @@ from msgspec import Struct
 from domain.game.commands import Sender
 from domain.game.state import State
 from domain.views.view import Viewer
-from events.commit import Game
-from events.journal import NoSuchGame
+from events.log.commit import Game
+from events.log.journal import NoSuchGame
 from service import tokens
 from service.problems import Problem
 

@@ -14,10 +14,10 @@ from domain.game.state import State
 from domain.rules.custom_rules import MOST_PLAYERS
 from domain.views.secrecy import events_seen
 from domain.views.view import SPECTATOR
-from events import keys
-from events.commit import Commit, fold, step
-from events.feed import Cursor, Pointer, moved_past
+from events.log.commit import Commit, fold, step
+from events.redis import keys
 from events.store import Store
+from events.subscriptions.feed import Cursor, Pointer, moved_past
 
 
 class FeedPlayer(Struct, frozen=True):

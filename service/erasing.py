@@ -1,7 +1,7 @@
 """Erasing a game, for a caller or for the retention setting."""
 
-from events.commit import Game, Receipt
-from events.journal import NoSuchGame
+from events.log.commit import Game, Receipt
+from events.log.journal import NoSuchGame
 from events.store import Store
 
 

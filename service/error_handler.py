@@ -7,10 +7,10 @@ from litestar import Request, Response
 from litestar.exceptions import HTTPException
 
 from domain.refusal import Refusal
-from events.feed import CursorExpired
-from events.journal import NoSuchGame
-from events.link import StoreUnavailable
-from events.stored_format import UnknownFormat
+from events.log.journal import NoSuchGame
+from events.log.stored_format import UnknownFormat
+from events.redis.link import StoreUnavailable
+from events.subscriptions.feed import CursorExpired
 from service.logs import log_fault
 from service.problems import Problem, document_for
 

@@ -10,8 +10,8 @@ from msgspec import Struct
 
 from domain.game.events import PublicEvent
 from domain.views.view import View, Viewer, view_of
-from events.commit import Game
-from events.journal import NoSuchGame
+from events.log.commit import Game
+from events.log.journal import NoSuchGame
 from service.callers import Caller
 from service.context import Context
 from service.renditions import Renditions

@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from domain.game.commands import Command, Sender
 from domain.refusal import Refusal
-from events.commit import Game, Receipt, next_version
-from events.link import StoreUnavailable
+from events.log.commit import Game, Receipt, next_version
+from events.redis.link import StoreUnavailable
 from events.store import Store
 from service import metrics
 from service.problems import Problem

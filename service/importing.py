@@ -3,8 +3,8 @@
 from domain.game.history import Version
 from domain.game.state import State
 from domain.records.verify import verify
-from events import stored_format
-from events.commit import Commit, Game, Origin, fold, new_commit_id
+from events.log import stored_format
+from events.log.commit import Commit, Game, Origin, fold, new_commit_id
 from service.record_text import read_record
 
 

@@ -6,8 +6,8 @@ from math import ceil
 
 from msgspec import Struct
 
-from events.journal import NoSuchGame
-from events.request_counts import count_request
+from events.log.journal import NoSuchGame
+from events.redis.request_counts import count_request
 from service.call import Call
 from service.problems import Problem
 

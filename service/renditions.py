@@ -8,7 +8,7 @@ from msgspec import Raw
 from domain.game.events import PublicEvent
 from domain.views.secrecy import events_seen, seats_dealt_to
 from domain.views.view import SPECTATOR, View, Viewer, view_of, you_at
-from events.commit import Game
+from events.log.commit import Game
 from service.replies import encode_json
 
 # Good only for encoding, since JSON may stand in for either.

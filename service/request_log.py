@@ -11,7 +11,7 @@ from litestar.enums import ScopeType
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 from prometheus_client import Counter, Histogram
 
-from events.keys import is_game_id
+from events.redis.keys import is_game_id
 from service import metrics
 from service.logs import log
 

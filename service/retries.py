@@ -2,12 +2,12 @@
 
 from collections.abc import Awaitable, Callable
 
-from events import keys
-from events.commit import Game, Receipt, fold
-from events.journal import Journal
-from events.link import StoreUnavailable
+from events.log.commit import Game, Receipt, fold
+from events.log.journal import Journal
+from events.log.streams import HistoryLost
+from events.redis import keys
+from events.redis.link import StoreUnavailable
 from events.store import Store
-from events.streams import HistoryLost
 from service.problems import Problem
 
 

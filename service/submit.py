@@ -1,7 +1,7 @@
 """The usual way from a request to a version."""
 
 from domain.game.commands import Command
-from events.commit import Game
+from events.log.commit import Game
 from service.call import Call
 from service.callers import Caller, Roles
 from service.execute import Order, execute

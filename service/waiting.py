@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from domain.game.legal_moves import legal_moves
-from events.commit import Game
+from events.log.commit import Game
 from service.call import Call
 from service.callers import Caller, check_alive
 

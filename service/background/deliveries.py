@@ -8,9 +8,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from events.feed import CursorExpired
-from events.link import StoreUnavailable
-from events.webhook_store import DeliveryFailure, Progress, Webhook
+from events.redis.link import StoreUnavailable
+from events.subscriptions.feed import CursorExpired
+from events.subscriptions.webhook_store import DeliveryFailure, Progress, Webhook
 from service import metrics
 from service.background.receiver import DeliveryFailed, Receiver
 from service.background.repeating import cancel, repeat

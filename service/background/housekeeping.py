@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from datetime import timedelta
 
-from events import feed, keys
-from events.journal import NoSuchGame
-from events.link import StoreUnavailable
+from events.log.journal import NoSuchGame
+from events.redis import keys
+from events.redis.link import StoreUnavailable
 from events.store import Store
+from events.subscriptions import feed
 from service.erasing import erase
 from service.logs import log_fault
 

@@ -10,7 +10,7 @@ from typing import Self
 import httpx
 import standardwebhooks
 
-from events.webhook_store import Webhook
+from events.subscriptions.webhook_store import Webhook
 from service.cloud_events import CloudEvent
 from service.replies import encode_json
 from service.url_guard import RefusedUrl, UrlGuard

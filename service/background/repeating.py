@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
-from events.link import StoreUnavailable
+from events.redis.link import StoreUnavailable
 from service.logs import log_fault
 
 _RETRY_SECONDS = 1.0

@@ -7,10 +7,10 @@ from functools import partial
 
 from domain.deciding.due import due_at, due_command
 from domain.game.commands import Sender
-from events import keys
-from events.commit import Game
-from events.journal import NoSuchGame
-from events.link import StoreUnavailable
+from events.log.commit import Game
+from events.log.journal import NoSuchGame
+from events.redis import keys
+from events.redis.link import StoreUnavailable
 from events.store import Store
 from service import metrics
 from service.background.repeating import cancel, repeat

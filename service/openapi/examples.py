@@ -13,8 +13,8 @@ from domain.rules.presets import CLASSIC
 from domain.views.secrecy import events_seen
 from domain.views.summary import Summary, summarize
 from domain.views.view import SPECTATOR, View, Viewer, view_of
-from events.commit import Origin, first_version, next_version
-from events.indexes import row_of
+from events.log.commit import Origin, first_version, next_version
+from events.projections.indexes import row_of
 from service.cloud_events import CloudEvent, FeedData, FeedPlayer
 from service.routes.creating import CreatedGame, PlayerToken
 from service.routes.feed import FeedPage

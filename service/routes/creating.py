@@ -9,7 +9,7 @@ from domain.game.options import BotDelay, Deal, Metadata, Options, Seed, TableSi
 from domain.rules.custom_rules import MOST_PLAYERS, CustomRules, apply_overrides, resolve_rules
 from domain.rules.presets import CLASSIC
 from domain.views.view import SPECTATOR, View, view_of
-from events.commit import first_version, new_origin
+from events.log.commit import first_version, new_origin
 from service import metrics, tokens
 from service.call import Call
 from service.endpoint import Operation

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from events.feed import read_cursor, write_cursor
+from events.subscriptions.feed import read_cursor, write_cursor
 from service.call import Call
 from service.cloud_events import CloudEvent, read_feed, wait_for_feed
 from service.endpoint import Operation

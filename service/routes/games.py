@@ -8,11 +8,11 @@ from domain.deciding.lobby import check_over
 from domain.game.options import ExternalId
 from domain.game.state import Status
 from domain.views.view import View, view_of
-from events import keys
-from events.commit import Game
-from events.indexes import ListedGame
-from events.journal import NoSuchGame
-from events.listing import is_list_cursor
+from events.log.commit import Game
+from events.log.journal import NoSuchGame
+from events.projections.indexes import ListedGame
+from events.projections.listing import is_list_cursor
+from events.redis import keys
 from service.call import Call
 from service.callers import Caller, key_caller
 from service.endpoint import Operation

@@ -5,7 +5,7 @@ from msgspec import Struct
 from domain.deciding.lobby import seat_of
 from domain.game.commands import Abort, Join, Leave, ReplaceToken, Sender, Start
 from domain.views.view import View, Viewer, view_of
-from events.commit import Game
+from events.log.commit import Game
 from service import tokens
 from service.call import Call
 from service.callers import ANYONE, Roles, check_alive, check_role

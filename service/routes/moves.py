@@ -6,10 +6,10 @@ from domain.game.commands import Move
 from domain.game.events import Event, PublicEvent
 from domain.views.secrecy import events_seen
 from domain.views.view import View, view_of
-from events.commit import Game
-from events.journal import NoSuchGame
-from events.link import StoreUnavailable
-from events.streams import HistoryLost
+from events.log.commit import Game
+from events.log.journal import NoSuchGame
+from events.log.streams import HistoryLost
+from events.redis.link import StoreUnavailable
 from service.call import Call
 from service.callers import Caller
 from service.endpoint import Operation

@@ -8,7 +8,7 @@ from domain.deciding.lobby import check_over
 from domain.game.options import BOT_NAMES, Entrant, ExternalId, Name, read_bot_name
 from domain.refusal import Refusal
 from domain.views.view import Viewer
-from events.commit import Game
+from events.log.commit import Game
 from service.call import Call
 from service.callers import Caller
 from service.problems import Problem

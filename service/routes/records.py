@@ -7,7 +7,7 @@ from msgspec import Struct
 from domain.deciding.lobby import check_over
 from domain.records.record import Record, record_of
 from domain.views.view import SPECTATOR, View, view_of
-from events.commit import new_origin
+from events.log.commit import new_origin
 from service import tokens
 from service.call import Call
 from service.endpoint import Operation

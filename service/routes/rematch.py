@@ -4,8 +4,8 @@ from domain.deciding.lobby import check_over, rematch_of, returning, seat_of
 from domain.game.commands import Join, OfferRematch, Sender
 from domain.game.state import Player, State
 from domain.views.view import Viewer, view_of
-from events import keys
-from events.commit import Game, first_version, new_origin
+from events.log.commit import Game, first_version, new_origin
+from events.redis import keys
 from service import tokens
 from service.call import Call
 from service.callers import Caller

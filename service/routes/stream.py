@@ -6,7 +6,7 @@ from typing import Annotated
 from litestar.types import ASGIApp
 from msgspec import Meta, Struct
 
-from events.commit import Game
+from events.log.commit import Game
 from service import tokens
 from service.api_keys import fingerprint_of
 from service.call import Call

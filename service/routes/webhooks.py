@@ -8,7 +8,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 
 from domain.game.events import PublicEvent
-from events.webhook_store import MOST_WEBHOOKS, DeliveryFailure, Webhook
+from events.subscriptions.webhook_store import MOST_WEBHOOKS, DeliveryFailure, Webhook
 from service.call import Call
 from service.endpoint import Operation
 from service.problems import Problem

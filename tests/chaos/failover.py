@@ -3,7 +3,7 @@
 import time
 from contextlib import contextmanager
 
-from events import stored_format
+from events.log import stored_format
 from tests.chaos.ledger import Mark
 from tests.support.redis_servers import has_formed
 from tests.support.waiting import eventually

@@ -3,7 +3,7 @@
 import signal
 import time
 
-from events import keys
+from events.redis import keys
 from tests.chaos.failover import doomed_primary, rejoin, replicated_pair
 from tests.chaos.ledger import Span
 from tests.support.deployment import keys_in

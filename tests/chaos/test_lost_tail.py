@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from events import keys
+from events.redis import keys
 from tests.chaos.failover import doomed_primary, replicated_pair
 from tests.chaos.stage import staged
 from tests.support.api import ok, people, refusal

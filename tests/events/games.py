@@ -8,8 +8,9 @@ from domain.game import commands as c
 from domain.game.legal_moves import legal_moves
 from domain.game.options import Entrant, Options
 from domain.rules.presets import CLASSIC
-from events import keys, stored_format
-from events.commit import Receipt, first_version, new_origin, next_version
+from events.log import stored_format
+from events.log.commit import Receipt, first_version, new_origin, next_version
+from events.redis import keys
 from service.execute import Order, execute
 from tests.support.deployment import keys_in
 

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import redis
 
-from events import keys
+from events.redis import keys
 from tests.golden.files import RECORDS, STREAMS, as_text
 from tests.golden.stories import STORIES
 from tests.support.api import ok

@@ -4,7 +4,7 @@ import msgspec
 
 from domain.views.secrecy import events_seen
 from domain.views.view import SPECTATOR, Viewer, view_of
-from events.commit import fold, step
+from events.log.commit import fold, step
 from service.renditions import Renditions
 from tests.golden.files import commits_of, golden_streams
 

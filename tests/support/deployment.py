@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 from redis.crc import key_slot
 
-from events import keys
+from events.redis import keys
 from tests.support.lossy_proxy import LossyProxy
 from tests.support.redis_servers import PrivateRedis, node_id, redis_cluster
 

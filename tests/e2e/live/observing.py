@@ -9,7 +9,7 @@ import httpx
 import redis
 from prometheus_client.parser import text_string_to_metric_families
 
-from events import keys
+from events.redis import keys
 from tests.support.waiting import eventually
 
 # Less than the heartbeat, which would otherwise hide a wake-up that was lost.

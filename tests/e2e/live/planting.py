@@ -5,8 +5,8 @@ from datetime import timedelta
 from domain.game.commands import Create, Sender
 from domain.game.options import Entrant, Options
 from domain.rules.custom_rules import resolve_rules
-from events import keys
-from events.commit import first_version, new_origin, next_version
+from events.log.commit import first_version, new_origin, next_version
+from events.redis import keys
 from service import tokens
 from service.routes.creating import new_seed
 from tests.support.api import GameClient

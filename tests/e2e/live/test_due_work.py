@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import pytest
 
-from events import keys
+from events.redis import keys
 from tests.e2e.live.observing import PROMPTLY, RESIGN, SAY, events_of, metric
 from tests.e2e.live.planting import ADA, BOT, GRACE, plant
 from tests.support.api import ok, people, refusal

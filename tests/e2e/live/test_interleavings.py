@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from domain.game.commands import Join, Resign, Sender
-from events.commit import next_version
+from events.log.commit import next_version
 from events.store import Store
 from service.background import scheduler
 from service.background.repeating import cancel

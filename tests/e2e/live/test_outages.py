@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 from itertools import cycle, islice
 
-from events import keys
+from events.redis import keys
 from tests.e2e.live.observing import (
     PROMPTLY,
     RESIGN,

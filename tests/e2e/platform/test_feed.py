@@ -6,7 +6,7 @@ from uuid import uuid4
 import httpx
 import pytest
 
-from events import keys
+from events.redis import keys
 from tests.support.api import Api, ok, people, refusal
 from tests.support.direct_store import trim_all_so_far
 from tests.support.tenants import Tenant, api_keys_of, key_of, places, say, versions_by_game

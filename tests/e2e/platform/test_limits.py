@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from events import keys
+from events.redis import keys
 from tests.support.api import ok, refusal
 from tests.support.service_process import Service
 from tests.support.waiting import eventually

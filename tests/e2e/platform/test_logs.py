@@ -4,7 +4,7 @@ from uuid import uuid4
 
 import pytest
 
-from events import keys
+from events.redis import keys
 from tests.support.api import ok
 from tests.support.waiting import eventually
 

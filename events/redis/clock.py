@@ -3,8 +3,8 @@
 import time
 from datetime import UTC, datetime
 
-from events import keys
-from events.link import Link, Script
+from events.redis import keys
+from events.redis.link import Link, Script
 
 _TIME = Script("#!lua flags=no-writes\nreturn redis.call('TIME')")
 # A slower answer says too little about when Redis looked at its clock.

@@ -12,7 +12,7 @@ from redis.backoff import ConstantBackoff
 from redis.cluster import PRIMARY
 from redis.exceptions import RedisClusterException, RedisError, SlotNotCoveredError
 
-from events.link import TIMEOUT_SECONDS, Argument, failure_from
+from events.redis.link import TIMEOUT_SECONDS, Argument, failure_from
 
 # For each node, so that one that hangs holds up only its own slots.
 _MOST_AT_ONCE = 64

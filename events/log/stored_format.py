@@ -11,7 +11,7 @@ from msgspec.structs import astuple, replace
 
 from domain.game import commands as c
 from domain.game import events as e
-from events.commit import Commit, Origin, Receipt
+from events.log.commit import Commit, Origin, Receipt
 
 FORMAT = 1
 

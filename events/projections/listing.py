@@ -9,10 +9,10 @@ from itertools import chain
 import msgspec
 
 from domain.game.state import Status
-from events import keys
-from events.indexes import ListedGame
-from events.link import Link
-from events.merging import first_of_all
+from events.projections.indexes import ListedGame
+from events.redis import keys
+from events.redis.link import Link
+from events.redis.merging import first_of_all
 
 _POSITION = re.compile(r"[0-9a-f]{38}")
 _TIME_DIGITS = 12

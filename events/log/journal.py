@@ -4,11 +4,11 @@ from collections.abc import AsyncIterator, Callable
 
 from lru import LRU
 
-from events import keys
-from events.commit import Commit, Game, fold
-from events.link import StoreUnavailable
-from events.stored_format import Decoder, decode_all, decode_to_fold
-from events.streams import PAGE, HistoryLost, Streams
+from events.log.commit import Commit, Game, fold
+from events.log.stored_format import Decoder, decode_all, decode_to_fold
+from events.log.streams import PAGE, HistoryLost, Streams
+from events.redis import keys
+from events.redis.link import StoreUnavailable
 
 CACHED_GAMES = 10_000
 

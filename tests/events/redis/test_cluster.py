@@ -8,8 +8,8 @@ from contextlib import suppress
 import pytest
 
 from domain.game.commands import Abort
-from events import keys
-from events.link import StoreUnavailable
+from events.redis import keys
+from events.redis.link import StoreUnavailable
 from tests.events.games import after, appended, created, feed_of, stored_commits
 from tests.support.deployment import Deployment, ProxiedRedis, deployed, slot_of
 from tests.support.redis_servers import free_port, introduce

@@ -8,9 +8,9 @@ import pytest
 from domain.deciding.due import due_at
 from domain.game import commands as c
 from domain.game.options import Entrant
-from events import keys
-from events.clock import milliseconds
-from events.journal import NoSuchGame
+from events.log.journal import NoSuchGame
+from events.redis import keys
+from events.redis.clock import milliseconds
 from service.erasing import erase
 from tests.events.games import after, appended, created, feed_of, imported, new_receipt, node_of
 from tests.support.deployment import keys_in

@@ -3,9 +3,9 @@ import asyncio
 import pytest
 
 from domain.game.commands import Abort, OfferRematch
-from events import keys
-from events.journal import NoSuchGame
-from events.link import StoreUnavailable
+from events.log.journal import NoSuchGame
+from events.redis import keys
+from events.redis.link import StoreUnavailable
 from service.problems import Problem
 from service.retries import store_once
 from tests.events.games import (

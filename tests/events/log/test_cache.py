@@ -4,8 +4,8 @@ import pytest
 
 from domain.game.commands import Abort, Sender
 from domain.refusal import Refusal
-from events.journal import Journal, NoSuchGame
-from events.streams import HistoryLost
+from events.log.journal import Journal, NoSuchGame
+from events.log.streams import HistoryLost
 from service.execute import Order, execute
 from tests.events.games import (
     KEY,

@@ -2,9 +2,9 @@
 
 from datetime import datetime
 
-from events import keys
-from events.clock import milliseconds
-from events.link import Link, Script
+from events.redis import keys
+from events.redis.clock import milliseconds
+from events.redis.link import Link, Script
 
 # Claiming pushes the due time forward, so a claimer that dies only delays the work.
 _CLAIM = Script("""#!lua flags=allow-oom

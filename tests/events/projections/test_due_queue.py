@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 import pytest
 
 from domain.game.commands import Abort
-from events import keys
+from events.redis import keys
 from tests.events.games import NOON, SECOND, appended, created
 
 pytestmark = pytest.mark.anyio
@@ -66,7 +66,7 @@ async def test_the_time_is_redis_whatever_this_machine_says(store, deployment, m
         def time():
             return datetime.now(UTC).timestamp() + 3600
 
-    monkeypatch.setattr("events.clock.time", AnHourFast)
+    monkeypatch.setattr("events.redis.clock.time", AnHourFast)
     await store.clock.synchronize()
     seconds, _ = deployment.nodes[0].client.time()
     assert store.clock.now().timestamp() == pytest.approx(seconds, abs=30)

@@ -10,7 +10,7 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import ConnectionError, ReadOnlyError, ResponseError
 
-from events.link import TIMEOUT_SECONDS, Argument, failure_from
+from events.redis.link import TIMEOUT_SECONDS, Argument, failure_from
 
 
 class NodeLink:

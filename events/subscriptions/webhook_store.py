@@ -5,9 +5,9 @@ from datetime import datetime
 import msgspec
 from msgspec import Struct
 
-from events import keys
-from events.feed import Cursor
-from events.link import Link, Script
+from events.redis import keys
+from events.redis.link import Link, Script
+from events.subscriptions.feed import Cursor
 
 LEASE_SECONDS = 5
 MOST_WEBHOOKS = 20

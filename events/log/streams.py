@@ -6,18 +6,19 @@ from importlib.resources import files
 import msgspec
 from msgspec import Struct
 
-from events import keys, stored_format
-from events.commit import Commit, Game, Receipt
-from events.indexes import Write, index_writes
-from events.link import Argument, Link, Script, StoreUnavailable
-from events.stored_format import Decoder, Fields, decode_all
+from events.log import stored_format
+from events.log.commit import Commit, Game, Receipt
+from events.log.stored_format import Decoder, Fields, decode_all
+from events.projections.indexes import Write, index_writes
+from events.redis import keys
+from events.redis.link import Argument, Link, Script, StoreUnavailable
 
 PAGE = 250
 RECEIPT_SECONDS = 25 * 3600
 _STAGING_SECONDS = 600
 _STAGING_PAGE = 200
 
-_SOURCE = files("events").joinpath("write.lua").read_text()
+_SOURCE = files("events.log").joinpath("write.lua").read_text()
 # The first line makes a full Redis refuse the script whole, not halfway. Erasing is how it is emptied.
 _WRITE = Script(f"#!lua\n{_SOURCE}")
 _WRITE_WHEN_FULL = Script(f"#!lua flags=allow-oom\n{_SOURCE}")

@@ -3,8 +3,8 @@ from datetime import timedelta
 
 import pytest
 
-from events import keys
-from events.feed import CursorExpired, moved_past
+from events.redis import keys
+from events.subscriptions.feed import CursorExpired, moved_past
 from tests.events.games import appended, created, feed_of, lost_afterwards
 
 pytestmark = pytest.mark.anyio

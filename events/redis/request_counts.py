@@ -1,7 +1,7 @@
 """Requests counted in Redis, so that a limit holds across replicas."""
 
-from events import keys
-from events.link import Link, Script
+from events.redis import keys
+from events.redis.link import Link, Script
 
 WINDOW_SECONDS = 60
 

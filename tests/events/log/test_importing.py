@@ -1,9 +1,9 @@
 import pytest
 
-from events import keys
-from events.journal import NoSuchGame
-from events.link import StoreUnavailable
-from events.streams import PAGE
+from events.log.journal import NoSuchGame
+from events.log.streams import PAGE
+from events.redis import keys
+from events.redis.link import StoreUnavailable
 from tests.events.games import feed_of, imported, new_receipt, node_of
 
 pytestmark = pytest.mark.anyio

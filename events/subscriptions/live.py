@@ -4,12 +4,12 @@ import asyncio
 from collections.abc import AsyncGenerator, Callable
 from contextlib import suppress
 
-from events import keys
-from events.commit import Game, step
-from events.journal import Journal
-from events.link import StoreUnavailable
-from events.listener import Channel, Listener
-from events.streams import HistoryLost, Streams
+from events.log.commit import Game, step
+from events.log.journal import Journal
+from events.log.streams import HistoryLost, Streams
+from events.redis import keys
+from events.redis.link import StoreUnavailable
+from events.subscriptions.listener import Channel, Listener
 
 _RETRY_SECONDS = 0.5
 # All that a stalled reader can hold in memory.

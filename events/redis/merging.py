@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from itertools import chain
 from typing import Any, TypeVar
 
-from events import keys
+from events.redis import keys
 
 T = TypeVar("T", bound=Any)
 

@@ -5,9 +5,9 @@ import pytest
 
 from domain.game.commands import Command
 from domain.game.events import Event
-from events import stored_format
-from events.commit import Commit, fold
-from events.stored_format import COMMAND_NUMBERS, EVENT_NUMBERS, FORMAT, UPGRADES, UnknownFormat
+from events.log import stored_format
+from events.log.commit import Commit, fold
+from events.log.stored_format import COMMAND_NUMBERS, EVENT_NUMBERS, FORMAT, UPGRADES, UnknownFormat
 from tests.golden.files import commits_of, golden_streams
 from tests.support.records import short_random_game
 

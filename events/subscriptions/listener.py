@@ -11,8 +11,8 @@ from contextlib import contextmanager, suppress
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import RedisError
 
-from events.commit import Game
-from events.link import TIMEOUT_SECONDS, Link, StoreUnavailable
+from events.log.commit import Game
+from events.redis.link import TIMEOUT_SECONDS, Link, StoreUnavailable
 
 HEARTBEAT_SECONDS = 15.0
 _PING_SECONDS = 3.0

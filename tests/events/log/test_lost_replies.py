@@ -5,8 +5,8 @@ from contextlib import contextmanager
 import pytest
 
 from domain.game.commands import Abort, OfferRematch
-from events import keys
-from events.link import StoreUnavailable
+from events.redis import keys
+from events.redis.link import StoreUnavailable
 from service.erasing import erase
 from tests.events.games import (
     after,

@@ -9,10 +9,10 @@ from itertools import chain
 
 from msgspec import Struct
 
-from events import keys
-from events.clock import milliseconds
-from events.link import Link, Script
-from events.merging import first_of_all
+from events.redis import keys
+from events.redis.clock import milliseconds
+from events.redis.link import Link, Script
+from events.redis.merging import first_of_all
 
 KEPT_FOR = timedelta(days=7)
 

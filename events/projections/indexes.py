@@ -8,10 +8,10 @@ from msgspec import Struct
 from domain.deciding.due import due_at
 from domain.game.options import BotName, Metadata
 from domain.game.state import State, Status
-from events import keys
-from events.clock import milliseconds
-from events.commit import Game
-from events.link import Argument
+from events.log.commit import Game
+from events.redis import keys
+from events.redis.clock import milliseconds
+from events.redis.link import Argument
 
 # A command, its key, and its other arguments.
 Write = tuple[str, str, tuple[Argument, ...]]

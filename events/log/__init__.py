@@ -1,0 +1,1 @@
+"""The history: one stream for each game, and the journal through which it is read and written."""

@@ -30,7 +30,7 @@ chaos: .venv/requirements-dev.installed
 	$(BIN)/python -m tests.chaos $(ARGS)
 
 openapi: .venv/requirements-dev.installed
-	$(BIN)/python -m service.openapi openapi
+	$(BIN)/python -m service.http.openapi openapi
 
 lock: .venv/requirements-dev.installed
 	$(COMPILE) --group dev -o requirements-dev.lock

@@ -14,20 +14,20 @@ from litestar.types import ASGIApp, Message, Scope
 
 from events.redis.link import StoreUnavailable
 from events.store import Store
-from service.api_keys import ApiKeys
-from service.background.deliveries import Deliveries
+from service.auth.api_keys import ApiKeys
 from service.background.housekeeping import erase_expired_games, trim_feeds
 from service.background.repeating import cancel, repeat
 from service.background.scheduler import Scheduler
 from service.context import Context
-from service.error_handler import answer_error
-from service.request_log import RequestLog
-from service.routes.api import ENDPOINTS
-from service.routes.pages import page_routes
-from service.routes.reference import reference_routes
-from service.routing import routes_to
+from service.http.error_handler import answer_error
+from service.http.request_log import RequestLog
+from service.http.routes.api import ENDPOINTS
+from service.http.routes.pages import page_routes
+from service.http.routes.reference import reference_routes
+from service.http.routing import routes_to
 from service.settings import Settings
-from service.url_guard import Resolver, UrlGuard, resolve_by_dns
+from service.webhooks.deliveries import Deliveries
+from service.webhooks.url_guard import Resolver, UrlGuard, resolve_by_dns
 
 
 def build_context(settings: Settings, resolve: Resolver = resolve_by_dns) -> Context:

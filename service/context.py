@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from events.store import Store
-from service import metrics
-from service.api_keys import ApiKeys
+from service.auth.api_keys import ApiKeys
+from service.live.renditions import Renditions
 from service.problems import Problem
-from service.renditions import Renditions
 from service.settings import Settings
-from service.url_guard import UrlGuard
+from service.telemetry import metrics
+from service.webhooks.url_guard import UrlGuard
 
 
 @dataclass

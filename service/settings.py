@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from service.api_keys import ApiKeys
+from service.auth.api_keys import ApiKeys
 
 RATE_LIMIT_BEYOND_LOOPBACK = 6000
 

@@ -8,8 +8,8 @@ from events.redis import keys
 from events.redis.link import StoreUnavailable
 from events.store import Store
 from events.subscriptions import feed
-from service.erasing import erase
-from service.logs import log_fault
+from service.application.erasing import erase
+from service.telemetry.logs import log_fault
 
 _PAGE = 100
 

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from events.redis.link import StoreUnavailable
-from service.logs import log_fault
+from service.telemetry.logs import log_fault
 
 _RETRY_SECONDS = 1.0
 

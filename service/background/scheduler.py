@@ -12,10 +12,10 @@ from events.log.journal import NoSuchGame
 from events.redis import keys
 from events.redis.link import StoreUnavailable
 from events.store import Store
-from service import metrics
+from service.application.execute import Order, execute
 from service.background.repeating import cancel, repeat
-from service.execute import Order, execute
-from service.logs import log_fault
+from service.telemetry import metrics
+from service.telemetry.logs import log_fault
 
 _POLL_SECONDS = 0.2
 # Work that falls due this soon after a write is timed here, which is finer than the poll.

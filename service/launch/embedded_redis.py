@@ -17,7 +17,7 @@ import redis
 from filelock import FileLock, Timeout
 
 from service.launch.preflight import CannotStart, connect
-from service.logs import log
+from service.telemetry.logs import log
 
 # Some systems allow a socket's path no more than 104 bytes.
 _LONGEST_SOCKET_PATH = 100

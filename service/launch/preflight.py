@@ -11,7 +11,7 @@ import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from service.api_keys import ApiKeys
+from service.auth.api_keys import ApiKeys
 from service.settings import Settings
 
 BACKLOG = 4096

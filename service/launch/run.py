@@ -13,8 +13,8 @@ from platformdirs import user_data_path
 from service.launch.embedded_redis import embedded_redis
 from service.launch.preflight import inspect_redis, listen, warnings, without_password
 from service.launch.workers import run_workers
-from service.logs import configure_logs
 from service.settings import Settings
+from service.telemetry.logs import configure_logs
 
 
 def run_service(settings: Settings) -> None:

@@ -19,8 +19,8 @@ from uvicorn.supervisors import Multiprocess
 
 from service.launch.http_protocol import HttpProtocol
 from service.launch.preflight import BACKLOG
-from service.logs import configure_logs
 from service.settings import Settings
+from service.telemetry.logs import configure_logs
 
 # A reader that has stalled cannot be told goodbye, and is cut off after this long.
 _GRACE_SECONDS = 2

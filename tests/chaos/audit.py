@@ -10,7 +10,7 @@ import msgspec
 from domain.game.state import State
 from domain.records.verify import verify
 from domain.refusal import Refusal
-from service.record_text import read_record
+from service.formats.record_text import read_record
 from tests.chaos.ledger import Mark
 
 

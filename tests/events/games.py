@@ -11,7 +11,7 @@ from domain.rules.presets import CLASSIC
 from events.log import stored_format
 from events.log.commit import Receipt, first_version, new_origin, next_version
 from events.redis import keys
-from service.execute import Order, execute
+from service.application.execute import Order, execute
 from tests.support.deployment import keys_in
 
 NOON = datetime(2025, 6, 1, 12, tzinfo=UTC)

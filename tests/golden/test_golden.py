@@ -9,7 +9,7 @@ from domain.game.commands import Command, OfferRematch
 from domain.game.events import Event, PublicEvent, RematchOffered
 from domain.rules.presets import PRESETS
 from service.cli import main
-from service.record_text import read_record
+from service.formats.record_text import read_record
 from tests.golden.files import commits_of, fields_of, golden_records, golden_streams
 from tests.support.api import GameClient, ok, refusal
 from tests.support.records import SCHEMA

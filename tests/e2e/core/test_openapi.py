@@ -3,7 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from service.openapi.document import published_files
+from service.http.openapi.document import published_files
 from tests.support.api import ok, people
 from tests.support.tenants import ACME, API_KEYS
 

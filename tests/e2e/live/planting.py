@@ -7,8 +7,8 @@ from domain.game.options import Entrant, Options
 from domain.rules.custom_rules import resolve_rules
 from events.log.commit import first_version, new_origin, next_version
 from events.redis import keys
-from service import tokens
-from service.routes.creating import new_seed
+from service.auth import tokens
+from service.http.routes.creating import new_seed
 from tests.support.api import GameClient
 from tests.support.direct_store import with_store
 

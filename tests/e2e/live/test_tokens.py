@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from service import tokens
+from service.auth import tokens
 from tests.e2e.live.observing import PROMPTLY, RESIGN, SAY, new_key, outline, until_watched
 from tests.e2e.live.planting import stored
 from tests.support.api import ok, people, refusal

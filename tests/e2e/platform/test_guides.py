@@ -10,10 +10,10 @@ from pathlib import Path
 import msgspec
 from prometheus_client.metrics import MetricWrapperBase
 
-from service import metrics
-from service.cloud_events import CloudEvent
-from service.commands.serve import serve
+from service.application.cloud_events import CloudEvent
+from service.cli.serve import serve
 from service.settings import Settings, read_settings
+from service.telemetry import metrics
 from tests.support.api import ok
 from tests.support.tenants import API_KEYS, Tenant, places, say
 

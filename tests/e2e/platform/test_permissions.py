@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from service.routes.api import ENDPOINTS
+from service.http.routes.api import ENDPOINTS
 from tests.support.api import ok, people, refusal
 from tests.support.tenants import ACME, ACME_NEXT, BETA
 

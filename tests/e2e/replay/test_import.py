@@ -7,7 +7,7 @@ import pytest
 import redis
 
 from domain.deciding.decide import LAST_VERSION
-from service.record_text import LARGEST_RECORD
+from service.formats.record_text import LARGEST_RECORD
 from tests.support.api import GameClient, ok, people, refusal
 from tests.support.records import WAYS_TO_SAVE, document_of, endless_game, small_game
 from tests.support.tenants import ACME, BETA

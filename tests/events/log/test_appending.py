@@ -6,8 +6,8 @@ from domain.game.commands import Abort, OfferRematch
 from events.log.journal import NoSuchGame
 from events.redis import keys
 from events.redis.link import StoreUnavailable
+from service.application.retries import store_once
 from service.problems import Problem
-from service.retries import store_once
 from tests.events.games import (
     after,
     appended,

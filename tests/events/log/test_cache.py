@@ -6,7 +6,7 @@ from domain.game.commands import Abort, Sender
 from domain.refusal import Refusal
 from events.log.journal import Journal, NoSuchGame
 from events.log.streams import HistoryLost
-from service.execute import Order, execute
+from service.application.execute import Order, execute
 from tests.events.games import (
     KEY,
     after,

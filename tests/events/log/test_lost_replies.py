@@ -7,7 +7,7 @@ import pytest
 from domain.game.commands import Abort, OfferRematch
 from events.redis import keys
 from events.redis.link import StoreUnavailable
-from service.erasing import erase
+from service.application.erasing import erase
 from tests.events.games import (
     after,
     appended,

@@ -11,7 +11,7 @@ from domain.game.options import Entrant
 from events.log.journal import NoSuchGame
 from events.redis import keys
 from events.redis.clock import milliseconds
-from service.erasing import erase
+from service.application.erasing import erase
 from tests.events.games import after, appended, created, feed_of, imported, new_receipt, node_of
 from tests.support.deployment import keys_in
 

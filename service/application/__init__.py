@@ -1,0 +1,1 @@
+"""The use cases: plain arguments in, values or refusals out. They know nothing of HTTP."""

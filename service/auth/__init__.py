@@ -1,0 +1,1 @@
+"""Credentials, the callers that they stand for, and what each may do."""

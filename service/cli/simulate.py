@@ -1,0 +1,140 @@
+"""`ninetynine simulate`."""
+
+import secrets
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+import msgspec
+from rich.console import Console
+from rich.progress import track
+
+from domain.deciding.decide import LAST_VERSION
+from domain.game.options import BOT_NAMES, BotName, read_bot_name
+from domain.refusal import Refusal
+from domain.rules.custom_rules import MOST_PLAYERS, CustomRules, apply_overrides, resolve_rules
+from domain.rules.presets import CLASSIC, PRESETS
+from domain.rules.rule_set import Rules
+from domain.simulation import Rate, Report, Spread, play_games, report_on
+from service.cli.terminal import failure
+from service.formats.json_text import MalformedJson, decode_json, last_line
+
+LARGEST_RULES_FILE = 64 * 1024
+LONGEST_SEED = 1000
+
+
+@click.command()
+@click.option(
+    "--rules",
+    "source",
+    metavar="PRESET|FILE",
+    default=CLASSIC.base,
+    show_default=True,
+    help=f"A preset ({', '.join(PRESETS)}), or a JSON file with a custom rule set.",
+)
+@click.option(
+    "--bots",
+    "names",
+    metavar="BOT,BOT,...",
+    help=f"One for each seat: {', '.join(BOT_NAMES)}.  [default: one expert and the fewest greedy bots]",
+)
+@click.option("--games", metavar="N", type=click.IntRange(min=1), default=1000, show_default=True)
+@click.option("--seed", metavar="TEXT", help="The same seed plays the same games.  [default: a new one]")
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+def simulate(source: str, names: str | None, games: int, seed: str | None, as_json: bool) -> None:
+    """Play bots against each other, with no server, to see what kind of game a rule set makes."""
+    rules, bots = _set_table(source, names)
+    seed = secrets.token_hex(4) if seed is None else seed
+    if not 1 <= len(seed) <= LONGEST_SEED or not seed.isprintable():
+        raise failure(f"--seed takes 1 to {LONGEST_SEED} printable characters.")
+
+    outcomes = play_games(rules, bots, games, seed)
+    if sys.stderr.isatty():
+        outcomes = iter(track(outcomes, "Playing", games, console=Console(stderr=True), transient=True))
+    report = report_on(outcomes, len(bots))
+
+    if as_json:
+        document = msgspec.structs.asdict(report) | {"bots": bots, "seed": seed, "rules": rules}
+        click.echo(msgspec.json.encode(document))
+    else:
+        click.echo(f"{games:,} games under {click.format_filename(source)}, seats rotated, seed {seed}")
+        click.echo(_describe(report, bots))
+
+
+def _set_table(source: str, names: str | None) -> tuple[Rules, list[BotName]]:
+    choice = source if source.strip().lower() in PRESETS else _read_rules_file(source)
+    try:
+        fewest = apply_overrides(choice).min_players
+        bots = _read_bots("expert" + ",greedy" * (fewest - 1) if names is None else names, fewest)
+        return resolve_rules(choice, len(bots)), bots
+    except Refusal as refusal:
+        raise failure(f"{source}: {refusal.detail.removeprefix('rules.')}") from None
+
+
+def _read_rules_file(path: str) -> CustomRules:
+    try:
+        with Path(path).open("rb") as file:
+            raw = file.read(LARGEST_RULES_FILE + 1)
+    except OSError as error:
+        raise failure(
+            f"--rules takes a preset ({', '.join(PRESETS)}) or a JSON file; {path!r}: {error.strerror}."
+        ) from None
+    if len(raw) > LARGEST_RULES_FILE:
+        raise failure(f"{path} is too large for a rule set: the most is {LARGEST_RULES_FILE // 1024} KiB.")
+    try:
+        return decode_json(raw, CustomRules)
+    except MalformedJson as error:
+        raise failure(f"{path} is not JSON: {_fault_in(raw, error)}.") from None
+    except msgspec.ValidationError as error:
+        raise failure(f"{path} is not a rule set: {error}.") from None
+
+
+def _fault_in(raw: bytes, error: MalformedJson) -> str:
+    if not raw.strip():
+        return "the file is empty"
+    reason, readable = error.reason.removeprefix("JSON is malformed: "), error.text_before(raw)
+    return reason if readable is None else f"{reason} (line {last_line(readable)})"
+
+
+def _read_bots(names: str, fewest: int) -> list[BotName]:
+    bots: list[BotName] = []
+    for name in names.replace(",", " ").split():
+        if (bot := read_bot_name(name)) is None:
+            raise failure(f"There is no bot named {name!r}; choose from {', '.join(BOT_NAMES)}.")
+        bots.append(bot)
+    if not fewest <= len(bots) <= MOST_PLAYERS:
+        raise failure(f"--bots must list {fewest} to {MOST_PLAYERS} bots under these rules, not {len(bots)}.")
+    return bots
+
+
+def _describe(report: Report, bots: list[BotName]) -> str:
+    lines = []
+    if report.aborted:
+        lines.append(f"Aborted after {LAST_VERSION:,} moves with no winner, and left out: {report.aborted:,}")
+    if report.plays and report.rounds:
+        lines += _standings("Bot", bots, report.wins, report.win_rates)
+        lines += _standings("Seat", range(len(bots)), report.seat_wins, report.seat_win_rates)
+        lines += [
+            "",
+            f"An even share is {1 / len(bots):.1%}. Seat 0 leads the first round.",
+            f"Cards played in a game: {_length(report.plays)}",
+            f"Rounds in a game: {_length(report.rounds)}",
+        ]
+    return "\n".join(lines)
+
+
+def _standings(
+    title: str, labels: Sequence[str | int], wins: list[int], rates: list[Rate | None]
+) -> list[str]:
+    lines = ["", f"{title:<6} {'Wins':>9} {'Rate':>7}  {'95% interval':>16}  Advantage"]
+    for label, count, rate in zip(labels, wins, rates, strict=True):
+        assert rate
+        interval = f"{rate.low:.1%} to {rate.high:.1%}"
+        points = 100 * (rate.rate - 1 / len(labels))
+        lines.append(f"{label:<6} {count:>9,} {rate.rate:>7.1%}  {interval:>16}  {points:>+z9.1f}")
+    return lines
+
+
+def _length(spread: Spread) -> str:
+    return f"mean {spread.mean:,.1f}, median {spread.median:,g}, from {spread.least:,} to {spread.most:,}"

@@ -1,0 +1,31 @@
+"""`ninetynine verify`."""
+
+import click
+
+from domain.game.state import State
+from service.cli.record_file import record_argument, verified_game
+from service.cli.terminal import print_lines
+
+
+@click.command()
+@record_argument
+def verify(file: str) -> None:
+    """Check a game's record by deciding every move again.
+
+    FILE is what GET /v1/games/{id}/record gave, or - for standard input. If the record is wrong, the
+    exit status is 1 and the message names the version.
+    """
+    _, state = verified_game(file)
+    print_lines([f"The record of game {state.id} is valid.", _outcome(state), _shuffle(state)])
+
+
+def _outcome(state: State) -> str:
+    if state.winner is None:
+        return f"It was aborted at version {state.version}."
+    return f"{state.players[state.winner].name} (seat {state.winner}) won at version {state.version}."
+
+
+def _shuffle(state: State) -> str:
+    if state.shuffle_commitment is None:
+        return "It was prearranged: its creator chose the seed or the deal."
+    return f"Its deals follow from the shuffle commitment {state.shuffle_commitment}."

@@ -1,0 +1,1 @@
+"""JSON and records as people really send and save them."""

@@ -1,0 +1,1 @@
+"""The API on Litestar: routes by resource, reading requests, problems and the OpenAPI document."""

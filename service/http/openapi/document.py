@@ -1,0 +1,138 @@
+"""The OpenAPI 3.1 document and the record's JSON Schema."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from importlib.metadata import version
+from inspect import cleandoc
+
+import msgspec
+
+from domain.records.record import Record
+from service.application.cloud_events import CloudEvent
+from service.auth.callers import ANYONE, Roles
+from service.http.endpoint import Endpoint, Operation
+from service.http.event_stream import EventStream, Snapshot, Update
+from service.http.openapi.examples import answer_example
+from service.http.openapi.responses import is_conditional, responses_of
+from service.http.openapi.schemas import Schema, Schemas
+from service.http.request import IDEMPOTENCY_KEY_LENGTHS
+from service.http.routes.api import ENDPOINTS, SECTIONS
+from service.problems import ProblemDocument
+
+_DESCRIPTION = (
+    "The card game 99. Fetch a view, send any one of its `you.legal_moves`, and repeat: a client needs no "
+    "rules of its own. Ignore fields and event types that you do not know."
+)
+_SCHEMES = {
+    "player": ("playerToken", "One player in one game."),
+    "host": ("hostToken", "The game's creator. It sees no hands."),
+    "invite": ("inviteToken", "May watch and join one game."),
+    "key": ("apiKey", "A tenant. It may do all that a host may, in each of the tenant's games."),
+}
+
+
+def published_files() -> dict[str, bytes]:
+    documents = {"openapi.json": openapi_document(), "record.schema.json": _record_schema()}
+    return {name: msgspec.json.format(msgspec.json.encode(each)) + b"\n" for name, each in documents.items()}
+
+
+def openapi_document() -> Schema:
+    kinds = [kind for e in ENDPOINTS for kind in (e.operation.body, e.operation.answer)]
+    kinds = [kind for kind in kinds if kind not in (None, EventStream)]
+    schemas = Schemas([*kinds, Snapshot, Update, CloudEvent, ProblemDocument])
+    paths: dict[str, Schema] = defaultdict(dict)
+    for section, endpoints in SECTIONS.items():
+        for endpoint in endpoints:
+            operation = endpoint.operation
+            paths[operation.path][operation.method.lower()] = _described(endpoint, section, schemas)
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "ninetynine", "version": version("ninetynine"), "description": _DESCRIPTION},
+        "tags": [{"name": section} for section in SECTIONS],
+        "security": _security(ANYONE),
+        "paths": paths,
+        "webhooks": {"game_updated": {"post": _delivery(schemas)}},
+        "components": {
+            "schemas": dict(sorted(schemas.components.items())),
+            "securitySchemes": {
+                name: {"type": "http", "scheme": "bearer", "description": description}
+                for name, description in _SCHEMES.values()
+            },
+        },
+    }
+
+
+def _record_schema() -> Schema:
+    schemas = Schemas([Record], "#/$defs/")
+    record = schemas.of(Record)
+    definitions = {
+        name: {key: value for key, value in schema.items() if key != "discriminator"}
+        for name, schema in sorted(schemas.components.items())
+    }
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        **record,
+        "$defs": definitions,
+    }
+
+
+def _described(endpoint: Endpoint, section: str, schemas: Schemas) -> Schema:
+    operation = endpoint.operation
+    summary, _, description = cleandoc(endpoint.handler.__doc__ or "").partition("\n\n")
+    described: Schema = {"operationId": endpoint.handler.__name__, "tags": [section], "summary": summary}
+    credentials = ", ".join(
+        f"`{_SCHEMES[role][0]}`" if role in _SCHEMES else "none" for role in operation.callers
+    )
+    described["description"] = f"{' '.join(description.split())}\n\nCredentials: {credentials}.".lstrip()
+    # A generator takes any `security` of an operation's own to mean that a credential is required.
+    if "spectator" not in operation.callers:
+        described["security"] = _security(operation.callers)
+    elif operation.unguarded:
+        described["security"] = []
+    described["parameters"] = list(_parameters(operation, schemas))
+    if operation.body is not None:
+        values = operation.examples or {"exported": answer_example(operation.body)}
+        examples = {name: {"value": value} for name, value in values.items()}
+        content = {"application/json": {"schema": schemas.of(operation.body), "examples": examples}}
+        described["requestBody"] = {"required": True, "content": content}
+    return described | {"responses": responses_of(operation, schemas)}
+
+
+def _security(roles: Roles) -> list[Schema]:
+    return [{_SCHEMES[role][0]: []} if role in _SCHEMES else {} for role in roles]
+
+
+def _parameters(operation: Operation, schemas: Schemas) -> Iterator[Schema]:
+    for name in re.findall(r"\{(\w+)\}", operation.path):
+        kind = "integer" if name == "player_id" else "string"
+        yield {"name": name, "in": "path", "required": True, "schema": {"type": kind}}
+    if operation.query:
+        yield from schemas.parameters_of(operation.query)
+    if operation.idempotent:
+        lengths = {"minLength": IDEMPOTENCY_KEY_LENGTHS[0], "maxLength": IDEMPOTENCY_KEY_LENGTHS[-1]}
+        yield _header("Idempotency-Key", "A random UUID. A repeat gets the first answer again.", **lengths)
+    if is_conditional(operation):
+        yield _header("If-None-Match", "The ETag of a view that the caller has.")
+    if operation.answer is EventStream:
+        yield _header("Last-Event-ID", "The id of the last message that the caller has.")
+
+
+def _header(name: str, description: str, **bounds: int) -> Schema:
+    return {"name": name, "in": "header", "description": description, "schema": {"type": "string", **bounds}}
+
+
+def _delivery(schemas: Schemas) -> Schema:
+    signing = ("webhook-id", "webhook-timestamp", "webhook-signature")
+    return {
+        "operationId": "receive_webhook",
+        "summary": "A version of one of the tenant's games",
+        "parameters": [
+            _header(name, "As Standard Webhooks defines it.") | {"required": True} for name in signing
+        ],
+        "requestBody": {
+            "required": True,
+            "content": {"application/cloudevents+json": {"schema": schemas.of(CloudEvent)}},
+        },
+        "responses": {"2XX": {"description": "Received. After any other answer, or none, it is sent again."}},
+    }

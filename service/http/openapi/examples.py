@@ -1,0 +1,81 @@
+"""Example answers, taken from a short game that the domain really plays."""
+
+from datetime import UTC, datetime
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from domain.game.commands import Command, Create, Play, Resign, Sender
+from domain.game.options import Deal, Entrant, Options
+from domain.records.record import Record, record_of
+from domain.rules.presets import CLASSIC
+from domain.views.secrecy import events_seen
+from domain.views.summary import Summary, summarize
+from domain.views.view import SPECTATOR, View, Viewer, view_of
+from events.log.commit import Origin, first_version, next_version
+from events.projections.indexes import row_of
+from service.application.cloud_events import CloudEvent, FeedData, FeedPlayer
+from service.http.routes.creating import CreatedGame, PlayerToken
+from service.http.routes.feed import FeedPage
+from service.http.routes.games import GamePage
+from service.http.routes.history import EventPage, VersionEvents
+from service.http.routes.lobby import Joined, NewToken
+from service.http.routes.moves import MoveResult
+from service.http.routes.records import ImportedGame
+from service.http.routes.rematch import Rematch
+from service.http.routes.service import RULEBOOK, Health, Rulebook
+from service.http.routes.stream import Ticket
+from service.http.routes.webhooks import CreatedWebhook, WebhookPage, WebhookView
+
+_ID = "3f9c0e1b7a2d48c6b5e0914d7c"
+_AT = datetime(2027, 1, 1, 12, tzinfo=UTC)
+_ADA = Viewer(player_id=1)
+
+
+def answer_example(kind: type) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(_answers()[kind]))
+
+
+@cache
+def _answers() -> dict[type, object]:
+    deal = Deal((("AS", "KH", "4C"), ("8D", "10H", "QS")))
+    create = Create(CLASSIC, Options(2), (Entrant("Ada"), Entrant("Grace")), "example", True, deal)
+    games = [first_version(_ID, Origin("acme", b""), create, Sender("host"), _AT)]
+    moves: list[tuple[Command, int]] = [(Play(1, "AS", 11, announce=11), 1), (Resign(), 2)]
+    for move, player in moves:
+        games.append(next_version(games[-1], move, Sender("player", player), _AT, None))
+    dealt, played, over = (game.state for game in games)
+    commits = [game.commit for game in games]
+    seen = events_seen(commits[1].events, played, _ADA)
+    data = FeedData(
+        3, events_seen(commits[2].events, over, SPECTATOR), {}, [FeedPlayer(0, "u1"), FeedPlayer(1, "u2")]
+    )
+    event = CloudEvent(
+        "1.0", "EVENT_ID", "/ninetynine/acme", "ninetynine.game.updated", _ID, _AT, "application/json", data
+    )
+    tokens = [PlayerToken(1, 0, "ADAS_TOKEN"), PlayerToken(2, 1, "GRACES_TOKEN")]
+    webhook = WebhookView(
+        "WEBHOOK_ID", "https://example.com/ninetynine", ("game_finished",), "active", 0, None, None, _AT
+    )
+    return {
+        View: view_of(dealt, _ADA),
+        CreatedGame: CreatedGame(view_of(dealt, SPECTATOR), "HOST_TOKEN", "INVITE_TOKEN", tokens),
+        Joined: Joined(view_of(dealt, Viewer(2)), 2, 1, "GRACES_TOKEN"),
+        Rematch: Rematch(view_of(dealt, Viewer(2)), 2, 1, "GRACES_TOKEN", None),
+        MoveResult: MoveResult(2, seen, view_of(played, _ADA)),
+        EventPage: EventPage([VersionEvents(2, _AT, seen)], None),
+        GamePage: GamePage([row_of(over)], None),
+        Summary: summarize(over, [event for commit in commits for event in commit.events]),
+        Record: record_of(over, commits),
+        ImportedGame: ImportedGame(
+            msgspec.structs.replace(view_of(over, SPECTATOR), imported=True), "HOST_TOKEN"
+        ),
+        NewToken: NewToken("ADAS_NEW_TOKEN"),
+        Ticket: Ticket("TICKET"),
+        FeedPage: FeedPage([event], "CURSOR"),
+        CreatedWebhook: CreatedWebhook("WEBHOOK_ID", "whsec_SECRET"),
+        WebhookPage: WebhookPage([webhook], None),
+        Rulebook: RULEBOOK,
+        Health: Health("ok"),
+    }

@@ -1,0 +1,103 @@
+"""Every answer that an operation can give."""
+
+from collections import defaultdict
+from http import HTTPStatus
+
+from domain.records.record import Record
+from domain.views.view import View
+from service.http.endpoint import Operation
+from service.http.event_stream import EventStream, Snapshot, Update
+from service.http.openapi.examples import answer_example
+from service.http.openapi.schemas import Schema, Schemas
+from service.http.routes.creating import CreatedGame
+from service.http.routes.records import ImportedGame
+from service.http.routes.rematch import Rematch
+from service.problems import STATUS_OF, Code, ProblemDocument
+
+_STREAM = (
+    "Messages named `snapshot` (data: `Snapshot`), `update` (data: `Update`), `ping` and `end`. "
+    "The first two carry an id to resume from."
+)
+
+
+def responses_of(operation: Operation, schemas: Schemas) -> dict[str, Schema]:
+    responses = _successes(operation, schemas)
+    possible, codes_by_status = _codes_of(operation), defaultdict(list)
+    for code in STATUS_OF:
+        if code in possible:
+            codes_by_status[STATUS_OF[code]].append(f"`{code}`")
+    for status, codes in codes_by_status.items():
+        responses[str(status)] = {
+            "description": ", ".join(codes),
+            "content": {"application/problem+json": {"schema": schemas.of(ProblemDocument)}},
+        }
+        if status in (429, 503):
+            responses[str(status)]["headers"] = {"Retry-After": _header("Seconds to wait before retrying.")}
+    return responses
+
+
+def is_conditional(operation: Operation) -> bool:
+    return operation.method == "GET" and operation.answer is View
+
+
+def _successes(operation: Operation, schemas: Schemas) -> dict[str, Schema]:
+    if operation.answer is EventStream:
+        return {
+            "200": {"description": _STREAM, "content": {"text/event-stream": {"schema": _stream(schemas)}}},
+            "204": {"description": "The game is over, and the caller has seen all of it."},
+        }
+    success: Schema = {"description": HTTPStatus(operation.status).phrase}
+    if operation.answer is not None:
+        content = {"schema": schemas.of(operation.answer), "example": answer_example(operation.answer)}
+        success["content"] = {"application/json": content}
+    if operation.answer in (CreatedGame, ImportedGame, Rematch):
+        success["headers"] = {"Location": _header("The new game's path.")}
+    if is_conditional(operation):
+        success["headers"] = {"ETag": _header("Send it back as If-None-Match.")}
+        return {"200": success, "304": {"description": "The caller already has this view."}}
+    return {str(operation.status): success}
+
+
+def _stream(schemas: Schemas) -> Schema:
+    """OpenAPI 3.1 is silent on streams: some tools check each message against this, and others the body."""
+    messages = [
+        _message("snapshot", schemas.of(Snapshot), "id"),
+        _message("update", schemas.of(Update), "id"),
+        _message("ping", {"type": "object"}),
+        _message("end", {"type": "object"}),
+    ]
+    return {"oneOf": [*messages, {"type": "string", "description": "The whole body, not yet parsed."}]}
+
+
+def _message(event: str, data: Schema, *also_required: str) -> Schema:
+    return {
+        "title": f"{event.capitalize()}Message",
+        "type": "object",
+        "properties": {
+            "event": {"type": "string", "const": event},
+            "id": {"type": "string"},
+            "data": {"type": "string", "contentMediaType": "application/json", "contentSchema": data},
+        },
+        "required": ["event", "data", *also_required],
+    }
+
+
+def _codes_of(operation: Operation) -> set[Code]:
+    codes = set(operation.errors)
+    if not operation.unguarded:
+        codes |= {"unauthorized", "rate_limited", "store_unavailable"}
+    if "{" in operation.path:
+        codes.add("not_found")
+    if "{id}" in operation.path and operation.method != "GET" and operation.idempotent:
+        codes.add("forbidden")
+    if operation.method == "POST":
+        codes |= {"too_large"} if operation.body is Record else {"too_large", "malformed_request"}
+    if operation.query or operation.method == "POST" or operation.idempotent:
+        codes.add("invalid_request")
+    if operation.idempotent and operation.body:
+        codes.add("idempotency_key_reused")
+    return codes
+
+
+def _header(description: str) -> Schema:
+    return {"description": description, "schema": {"type": "string"}}

@@ -1,0 +1,46 @@
+"""The OpenAPI document, the page that browses it, and the metrics."""
+
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from litestar import MediaType, Response, Router, get
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
+
+from service.http.openapi.document import openapi_document
+from service.http.replies import encode_json
+from service.http.routes.static_files import static_files
+from service.telemetry.metrics import exposition
+
+_DOCS = Path(__file__).parent.parent / "openapi" / "page"
+# Swagger UI sets inline styles and draws its icons from data URLs.
+_DOCS_POLICY = (
+    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'"
+)
+
+
+@get("/openapi.json", sync_to_thread=True)
+def openapi_json() -> Response[bytes]:
+    return Response(_encoded_document(), media_type=MediaType.JSON)
+
+
+@get("/docs", sync_to_thread=True, response_headers={"Content-Security-Policy": _DOCS_POLICY})
+def docs_page() -> Response[bytes]:
+    return Response((_DOCS / "index.html").read_bytes(), media_type=MediaType.HTML)
+
+
+@get("/metrics", sync_to_thread=True)
+def prometheus_metrics() -> Response[bytes]:
+    return Response(exposition(), media_type=CONTENT_TYPE_PLAIN_0_0_4.removesuffix("; charset=utf-8"))
+
+
+def reference_routes() -> Router:
+    swagger_ui = find_spec("swagger_ui")
+    assert swagger_ui and swagger_ui.origin
+    files = static_files("/docs-files", [_DOCS, Path(swagger_ui.origin).parent / "static"])
+    return Router("/", route_handlers=[openapi_json, docs_page, prometheus_metrics, files])
+
+
+@cache
+def _encoded_document() -> bytes:
+    return encode_json(openapi_document())

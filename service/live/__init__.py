@@ -1,0 +1,1 @@
+"""Following a game as it is played, whatever the transport."""

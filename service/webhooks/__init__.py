@@ -1,0 +1,1 @@
+"""Posting a tenant's versions to its own servers."""

@@ -124,7 +124,7 @@ def test_a_bad_rules_file_gets_one_clear_line_that_names_it(saved, text, saying)
 
 def test_a_terminal_gets_a_progress_bar_that_stays_out_of_the_json():
     screen, terminal = pty.openpty()
-    program = "from service.commands.simulate import simulate; simulate(['--json', '--games=5'])"
+    program = "from service.cli.simulate import simulate; simulate(['--json', '--games=5'])"
     with subprocess.Popen(
         [sys.executable, "-c", program], stdout=subprocess.PIPE, stderr=terminal, env={"TERM": "xterm"}
     ) as process:

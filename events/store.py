@@ -5,17 +5,17 @@ import secrets
 
 from events.log.journal import Journal
 from events.log.streams import Streams
-from events.projections.due_queue import DueQueue
-from events.projections.listing import Listing
+from events.projections.due import DueQueue
+from events.projections.lists import Listing
 from events.redis import keys
 from events.redis.clock import Clock
 from events.redis.cluster_link import ClusterLink
 from events.redis.link import Link
 from events.redis.node_link import NodeLink
-from events.subscriptions.feed import Feed
 from events.subscriptions.listener import HEARTBEAT_SECONDS, Listener
-from events.subscriptions.live import Live
-from events.subscriptions.webhook_store import WebhookStore
+from events.subscriptions.tenant_log import Feed
+from events.webhooks.registry import WebhookStore
+from service.live.following import Live
 
 
 class Store:

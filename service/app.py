@@ -19,7 +19,7 @@ from service.background.housekeeping import erase_expired_games, trim_feeds
 from service.background.repeating import cancel, repeat
 from service.background.scheduler import Scheduler
 from service.context import Context
-from service.http.error_handler import answer_error
+from service.http.problems import answer_error
 from service.http.request_log import RequestLog
 from service.http.routes.api import ENDPOINTS
 from service.http.routes.pages import page_routes

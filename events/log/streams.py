@@ -9,7 +9,7 @@ from msgspec import Struct
 from events.log import stored_format
 from events.log.commit import Commit, Game, Receipt
 from events.log.stored_format import Decoder, Fields, decode_all
-from events.projections.indexes import Write, index_writes
+from events.projections.projection import Write, index_writes
 from events.redis import keys
 from events.redis.link import Argument, Link, Script, StoreUnavailable
 

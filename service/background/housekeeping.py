@@ -7,7 +7,7 @@ from events.log.journal import NoSuchGame
 from events.redis import keys
 from events.redis.link import StoreUnavailable
 from events.store import Store
-from events.subscriptions import feed
+from events.subscriptions import tenant_log as feed
 from service.application.erasing import erase
 from service.telemetry.logs import log_fault
 

@@ -9,9 +9,9 @@ from functools import partial
 from msgspec.structs import replace
 
 from events.redis.link import StoreUnavailable
-from events.subscriptions.feed import CursorExpired
-from events.subscriptions.webhook_store import DeliveryFailure, Progress, Webhook
-from service.application.cloud_events import CloudEvent, wait_for_feed
+from events.subscriptions.tenant_log import CursorExpired
+from events.webhooks.registry import DeliveryFailure, Progress, Webhook
+from service.application.feed import CloudEvent, wait_for_feed
 from service.background.repeating import cancel, repeat
 from service.context import Context
 from service.telemetry import metrics

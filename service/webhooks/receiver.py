@@ -10,8 +10,8 @@ from typing import Self
 import httpx
 import standardwebhooks
 
-from events.subscriptions.webhook_store import Webhook
-from service.application.cloud_events import CloudEvent
+from events.webhooks.registry import Webhook
+from service.application.feed import CloudEvent
 from service.http.replies import encode_json
 from service.webhooks.url_guard import RefusedUrl, UrlGuard
 

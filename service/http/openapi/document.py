@@ -9,7 +9,7 @@ from inspect import cleandoc
 import msgspec
 
 from domain.records.record import Record
-from service.application.cloud_events import CloudEvent
+from service.application.feed import CloudEvent
 from service.auth.callers import ANYONE, Roles
 from service.http.endpoint import Endpoint, Operation
 from service.http.event_stream import EventStream, Snapshot, Update

@@ -14,8 +14,8 @@ from domain.views.secrecy import events_seen
 from domain.views.summary import Summary, summarize
 from domain.views.view import SPECTATOR, View, Viewer, view_of
 from events.log.commit import Origin, first_version, next_version
-from events.projections.indexes import row_of
-from service.application.cloud_events import CloudEvent, FeedData, FeedPlayer
+from events.projections.projection import row_of
+from service.application.feed import CloudEvent, FeedData, FeedPlayer
 from service.http.routes.creating import CreatedGame, PlayerToken
 from service.http.routes.feed import FeedPage
 from service.http.routes.games import GamePage

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from events.subscriptions.feed import read_cursor, write_cursor
-from service.application.cloud_events import CloudEvent, read_feed, wait_for_feed
+from events.subscriptions.tenant_log import read_cursor, write_cursor
+from service.application.feed import CloudEvent, read_feed, wait_for_feed
 from service.application.waiting import LONGEST_WAIT_SECONDS
 from service.http.endpoint import Operation
 from service.http.replies import Reply

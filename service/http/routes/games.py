@@ -10,8 +10,8 @@ from domain.game.state import Status
 from domain.views.view import View, view_of
 from events.log.commit import Game
 from events.log.journal import NoSuchGame
-from events.projections.indexes import ListedGame
-from events.projections.listing import is_list_cursor
+from events.projections.lists import is_list_cursor
+from events.projections.projection import ListedGame
 from events.redis import keys
 from service.application.erasing import erase
 from service.application.retries import receipted_game

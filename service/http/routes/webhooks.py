@@ -8,7 +8,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 
 from domain.game.events import PublicEvent
-from events.subscriptions.webhook_store import MOST_WEBHOOKS, DeliveryFailure, Webhook
+from events.webhooks.registry import MOST_WEBHOOKS, DeliveryFailure, Webhook
 from service.http.endpoint import Operation
 from service.http.replies import Reply
 from service.http.request import Call

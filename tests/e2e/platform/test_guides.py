@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 from prometheus_client.metrics import MetricWrapperBase
 
-from service.application.cloud_events import CloudEvent
+from service.application.feed import CloudEvent
 from service.cli.serve import serve
 from service.settings import Settings, read_settings
 from service.telemetry import metrics

@@ -17,7 +17,7 @@ from domain.views.view import SPECTATOR
 from events.log.commit import Commit, fold, step
 from events.redis import keys
 from events.store import Store
-from events.subscriptions.feed import Cursor, Pointer, moved_past
+from events.subscriptions.tenant_log import Cursor, Pointer, moved_past
 
 
 class FeedPlayer(Struct, frozen=True):

@@ -10,7 +10,7 @@ from domain.refusal import Refusal
 from events.log.journal import NoSuchGame
 from events.log.stored_format import UnknownFormat
 from events.redis.link import StoreUnavailable
-from events.subscriptions.feed import CursorExpired
+from events.subscriptions.tenant_log import CursorExpired
 from service.problems import Problem, document_for
 from service.telemetry.logs import log_fault
 

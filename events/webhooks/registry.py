@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from events.redis import keys
 from events.redis.link import Link, Script
-from events.subscriptions.feed import Cursor
+from events.subscriptions.tenant_log import Cursor
 
 LEASE_SECONDS = 5
 MOST_WEBHOOKS = 20

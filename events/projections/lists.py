@@ -9,7 +9,7 @@ from itertools import chain
 import msgspec
 
 from domain.game.state import Status
-from events.projections.indexes import ListedGame
+from events.projections.projection import ListedGame
 from events.redis import keys
 from events.redis.link import Link
 from events.redis.merging import first_of_all

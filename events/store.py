@@ -2,35 +2,50 @@
 
 import asyncio
 import secrets
+from collections.abc import Sequence
 
+from events.log.commit import Game
 from events.log.journal import Journal
 from events.log.streams import Streams
-from events.projections.due import DueQueue
-from events.projections.lists import Listing
+from events.projections.catalogue import PROJECTIONS
+from events.projections.filling import Filling
+from events.projections.mending import Mender
+from events.projections.projection import Projection, projection_writes
 from events.redis import keys
 from events.redis.clock import Clock
 from events.redis.cluster_link import ClusterLink
+from events.redis.leases import Leases
 from events.redis.link import Link
 from events.redis.node_link import NodeLink
+from events.redis.writes import Write
+from events.subscriptions.checkpoints import Checkpoints
 from events.subscriptions.listener import HEARTBEAT_SECONDS, Listener
-from events.subscriptions.tenant_log import Feed
-from events.webhooks.registry import WebhookStore
-from service.live.following import Live
+from events.subscriptions.tenant_log import TenantLog, log_writes
+from events.webhooks.registry import WebhookRegistry
 
 
 class Store:
-    def __init__(self, url: str, cluster: bool = False, heartbeat_seconds: float = HEARTBEAT_SECONDS) -> None:
+    def __init__(
+        self,
+        url: str,
+        cluster: bool = False,
+        heartbeat_seconds: float = HEARTBEAT_SECONDS,
+        projections: Sequence[Projection] = PROJECTIONS,
+    ) -> None:
+        def consequences(before: Game | None, after: Game | None) -> list[Write]:
+            return projection_writes(projections, before, after) + log_writes(before, after)
+
         signature = secrets.token_hex(8)
         self.link: Link = ClusterLink(url) if cluster else NodeLink(url)
         self.clock = Clock(self.link)
-        self.streams = Streams(self.link, signature)
-        self.journal = Journal(self.streams)
+        self.leases = Leases(self.link, signature)
+        self.journal = Journal(Streams(self.link, signature, consequences))
+        self.mender = Mender(self.link, self.journal, projections)
+        self.filling = Filling(self.link, self.journal, self.leases, self.clock, projections)
         self.listener = Listener(self.link, signature, heartbeat_seconds)
-        self.live = Live(self.streams, self.journal, self.listener)
-        self.due = DueQueue(self.link)
-        self.listing = Listing(self.link)
-        self.feed = Feed(self.link)
-        self.webhooks = WebhookStore(self.link, signature)
+        self.tenant_log = TenantLog(self.link, self.listener)
+        self.checkpoints = Checkpoints(self.link, self.leases)
+        self.webhooks = WebhookRegistry(self.link)
 
     async def check(self) -> None:
         """Raises StoreUnavailable unless every partition answers."""

@@ -1,37 +1,39 @@
 """What a process shares between its requests."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from events.store import Store
 from service.auth.api_keys import ApiKeys
+from service.auth.door import Door
+from service.live.following import Live
+from service.live.places import Places
 from service.live.renditions import Renditions
-from service.problems import Problem
 from service.settings import Settings
-from service.telemetry import metrics
-from service.webhooks.url_guard import UrlGuard
+from service.webhooks.url_guard import Resolver, UrlGuard, resolve_by_dns
 
 
-@dataclass
+@dataclass(frozen=True)
 class Context:
     settings: Settings
     api_keys: ApiKeys
     store: Store
+    door: Door
+    live: Live
+    places: Places
+    renditions: Renditions
     url_guard: UrlGuard
-    renditions: Renditions = field(default_factory=Renditions)
-    held_open: int = 0
 
-    @contextmanager
-    def holding_open(self) -> Iterator[None]:
-        """Counts a stream or a wait against this process's cap."""
-        if self.held_open >= self.settings.max_streams:
-            detail = "This replica holds all the streams and waits that it may; try again shortly."
-            raise Problem("rate_limited", detail, headers={"Retry-After": "5"})
-        self.held_open += 1
-        metrics.WAITING.inc()
-        try:
-            yield
-        finally:
-            self.held_open -= 1
-            metrics.WAITING.dec()
+
+def build_context(settings: Settings, resolve: Resolver = resolve_by_dns) -> Context:
+    store = Store(settings.redis_url, settings.cluster, settings.ping_seconds)
+    api_keys = ApiKeys(settings.api_keys)
+    return Context(
+        settings=settings,
+        api_keys=api_keys,
+        store=store,
+        door=Door(store, api_keys),
+        live=Live(store.journal, store.listener),
+        places=Places(settings.max_streams),
+        renditions=Renditions(),
+        url_guard=UrlGuard(settings.webhook_allow_private, resolve),
+    )

@@ -1,20 +1,19 @@
-"""Games rebuilt from their streams, with a cache that can be dropped at any time."""
+"""The one way to read and write a game's history, with a cache that can be dropped at any time."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 
 from lru import LRU
 
-from events.log.commit import Commit, Game, fold
-from events.log.stored_format import Decoder, decode_all, decode_to_fold
-from events.log.streams import PAGE, HistoryLost, Streams
+from events.log.commit import Commit, Game, Receipt, fold
+from events.log.errors import HistoryLost, NoSuchGame
+from events.log.stored_format import Decoder, Fields, commit_id_of, decode_all, decode_to_fold
+from events.log.streams import Streams
 from events.redis import keys
 from events.redis.link import StoreUnavailable
+from events.redis.writes import Write
 
 CACHED_GAMES = 10_000
-
-
-class NoSuchGame(Exception):
-    pass
+PAGE = 250
 
 
 class Journal:
@@ -38,6 +37,13 @@ class Journal:
         self._cache[game_id] = game
         return game
 
+    async def load_in_passing(self, game_id: str, known: Game | None = None) -> Game:
+        """As `load`, for a walk over all games, which must not push those in play out of the cache."""
+        try:
+            return await self._fold(game_id, known, None)
+        except HistoryLost:
+            return await self._fold(game_id, None, None)
+
     async def load_at(self, game_id: str, version: int) -> Game:
         game = await self._fold(game_id, None, version)
         if game.version != version:
@@ -53,27 +59,69 @@ class Journal:
             raise HistoryLost
         return commits
 
-    async def append(self, before: Game, after: Game, spin_off: Game | None = None) -> bool:
+    async def commits(self, game_id: str, first: int, count: int) -> list[Commit]:
+        """Those that there are, from version `first`."""
+        return decode_all(await self._streams.read(game_id, first, count))
+
+    async def commits_after(
+        self, game_id: str, known: Commit | None, count: int, decode: Decoder = decode_all
+    ) -> list[Commit]:
+        """Raises HistoryLost if `known` is no longer part of the history."""
+        if known is None:
+            return decode(await self._streams.read(game_id, 1, count))
+        entries = await self._streams.read(game_id, known.version, count + 1)
+        if not entries or commit_id_of(entries[0]) != known.id:
+            raise HistoryLost
+        return decode(entries[1:])
+
+    async def create(self, game: Game, receipt: Receipt | None = None) -> bool:
+        """False if the receipt is taken."""
+        if created := await self._streams.create(game, receipt):
+            self._remember(game)
+        return created
+
+    async def import_(self, game: Game, entries: Sequence[Fields], receipt: Receipt | None = None) -> bool:
+        """False if the receipt is taken."""
+        if imported := await self._streams.import_(game, entries, receipt):
+            self._remember(game)
+        return imported
+
+    async def append(self, before: Game, after: Game, new_game: Game | None = None) -> bool:
+        """False if `before` is not the latest. A `new_game` of the same partition is stored with it."""
         try:
-            appended = await self._streams.append(before, after, spin_off)
+            appended = await self._streams.append(before, after, new_game)
         except StoreUnavailable:
             self.forget(after.id)
             raise
         if appended:
-            self.remember(after)
-            if spin_off:
-                self.remember(spin_off)
+            self._remember(after)
+            if new_game:
+                self._remember(new_game)
         return appended
 
-    def remember(self, game: Game) -> None:
-        self._cache[game.id] = game
-        for observer in self.observers:
-            observer(game.id, game)
+    async def erase(self, game: Game, receipt: Receipt | None = None) -> None:
+        try:
+            # The entries to remove are those of the latest version, so a move meanwhile means again.
+            while not await self._streams.erase(game, receipt):
+                game = await self.load(game.id)
+        except NoSuchGame:
+            pass
+        finally:
+            self.forget(game.id)
+
+    async def write_beside(self, game_id: str, game: Game | None, writes: list[Write]) -> bool:
+        """Makes the writes only if `game` is still the latest version, or with None if there is none."""
+        return await self._streams.write_beside(game_id, game.commit.id if game else "", writes)
 
     def forget(self, game_id: str) -> None:
         self._cache.pop(game_id, None)
         for observer in self.observers:
             observer(game_id, None)
+
+    def _remember(self, game: Game) -> None:
+        self._cache[game.id] = game
+        for observer in self.observers:
+            observer(game.id, game)
 
     async def _fold(self, game_id: str, game: Game | None, last: int | None) -> Game:
         if keys.is_game_id(game_id):
@@ -88,7 +136,7 @@ class Journal:
     ) -> AsyncIterator[list[Commit]]:
         """In pages, so that other requests get their turn during a long replay."""
         while count := PAGE if last is None else min(PAGE, last - (after.version if after else 0)):
-            page = await self._streams.read_after(game_id, after, count, decode)
+            page = await self.commits_after(game_id, after, count, decode)
             if page:
                 yield page
             if len(page) < count:

@@ -1,7 +1,10 @@
-"""The games that have work due, and those that ended long enough ago to be erased."""
+"""The games that are not over, by when a bot, a clock or abandonment next has work to do in them."""
 
 from datetime import datetime
 
+from domain.deciding.due import due_at
+from events.log.commit import Game
+from events.projections.projection import Entries, Projection
 from events.redis import keys
 from events.redis.clock import milliseconds
 from events.redis.link import Link, Script
@@ -21,29 +24,19 @@ end
 """)
 
 
-class DueQueue:
-    def __init__(self, link: Link) -> None:
-        self._link = link
+def _entries_of(game: Game) -> Entries:
+    due = due_at(game.state)
+    return {(keys.due(keys.partition_of(game.id)), game.id): milliseconds(due)} if due else {}
 
-    async def claim(self, partition: int, now: datetime, until: datetime, most: int) -> list[str]:
-        games = await _CLAIM.run(
-            self._link, [keys.due(partition)], milliseconds(now), milliseconds(until) + _CLAIM_MARK, most
-        )
-        return [game.decode() for game in games]
 
-    async def postpone(self, game_id: str, until: datetime) -> None:
-        """Extends a claim, whoever holds it: work that is slow to fail has been claimed again by then."""
-        due = keys.due(keys.partition_of(game_id))
-        await _POSTPONE.run(self._link, [due], game_id, milliseconds(until))
+DUE = Projection("due", ("due",), _entries_of)
 
-    async def ended_before(self, partition: int, moment: datetime, skip: int, most: int) -> list[str]:
-        games = await self._link.call(
-            "ZRANGEBYSCORE", keys.ended(partition), "-inf", milliseconds(moment), "LIMIT", skip, most
-        )
-        return [game.decode() for game in games]
 
-    async def drop(self, game_id: str) -> None:
-        """For a game whose stream was deleted behind the service's back."""
-        partition = keys.partition_of(game_id)
-        await self._link.call("ZREM", keys.due(partition), game_id)
-        await self._link.call("ZREM", keys.ended(partition), game_id)
+async def claim(link: Link, queue: str, now: datetime, until: datetime, most: int) -> list[str]:
+    games = await _CLAIM.run(link, [queue], milliseconds(now), milliseconds(until) + _CLAIM_MARK, most)
+    return [game.decode() for game in games]
+
+
+async def postpone(link: Link, queue: str, game_id: str, until: datetime) -> None:
+    """Extends a claim, whoever holds it: work that is slow to fail has been claimed again by then."""
+    await _POSTPONE.run(link, [queue], game_id, milliseconds(until) + _CLAIM_MARK)

@@ -4,49 +4,108 @@ import asyncio
 import re
 from collections import defaultdict
 from collections.abc import Awaitable
+from datetime import datetime
 from itertools import chain
 
 import msgspec
+from msgspec import Struct
 
-from domain.game.state import Status
-from events.projections.projection import ListedGame
+from domain.game.options import BotName, Metadata
+from domain.game.state import State, Status
+from events.log.commit import Game
+from events.projections.projection import Entries, Projection
 from events.redis import keys
+from events.redis.clock import milliseconds
 from events.redis.link import Link
 from events.redis.merging import first_of_all
 
 _POSITION = re.compile(r"[0-9a-f]{38}")
-_TIME_DIGITS = 12
-_decode_row = msgspec.json.Decoder(ListedGame).decode
+
+
+class ListedPlayer(Struct, frozen=True):
+    seat: int
+    name: str
+    bot: BotName | None
+
+
+class ListedGame(Struct, frozen=True):
+    """A game in a list. `rules` is the name of its base preset, and `winner` a seat."""
+
+    id: str
+    status: Status
+    rules: str
+    players: list[ListedPlayer]
+    max_players: int
+    winner: int | None
+    metadata: Metadata
+    created_at: datetime
+
+
+def row_of(state: State) -> ListedGame:
+    return ListedGame(
+        id=state.id,
+        status=state.status,
+        rules=state.rules.base,
+        players=[ListedPlayer(seat, player.name, player.bot) for seat, player in enumerate(state.players)],
+        max_players=state.options.max_players,
+        winner=state.winner,
+        metadata=state.options.metadata,
+        created_at=state.created_at,
+    )
+
+
+def list_position(state: State) -> str:
+    """Sorts as text by creation time, and is unique, so it serves as a cursor."""
+    return f"{milliseconds(state.created_at):012x}{state.id}"
 
 
 def is_list_cursor(text: str) -> bool:
     return _POSITION.fullmatch(text) is not None
 
 
-class Listing:
-    def __init__(self, link: Link) -> None:
-        self._link = link
+def _entries_of(game: Game) -> Entries:
+    state, tenant, partition = game.state, game.origin.tenant, keys.partition_of(game.id)
+    # A key lists all of its tenant's games. An open service has no key, and lists the public ones.
+    if state.imported or (tenant == keys.OPEN_TENANT and state.options.visibility != "public"):
+        return {}
+    entries: Entries = {(keys.rows(partition), game.id): msgspec.json.encode(row_of(state))}
+    for status in (None, state.status):
+        for external_id in {None, *(player.external_id for player in state.players)}:
+            entries[keys.listing(partition, tenant, status, external_id), list_position(state)] = 0
+    return entries
 
-    async def page(
-        self, tenant: str, status: Status | None, external_id: str | None, cursor: str | None, limit: int
-    ) -> tuple[list[ListedGame], str | None]:
-        start = f"({cursor}" if cursor else "+"
 
-        def read(partition: int, most: int) -> Awaitable[list[bytes]]:
-            key = keys.listing(partition, tenant, status, external_id)
-            return self._link.call("ZREVRANGEBYLEX", key, start, "-", "LIMIT", 0, most)
+def _standing(game: Game) -> object:
+    state = game.state
+    return state.status, state.last_player_id, len(state.players)
 
-        newest = await first_of_all(read, limit + 1, reverse=True)
-        positions = [position.decode() for position in newest[:limit]]
-        rows = await self._rows([position[_TIME_DIGITS:] for position in positions])
-        # A game may have moved on between the two reads.
-        current = [row for row in rows if status in (None, row.status)]
-        return current, positions[-1] if len(newest) > limit else None
 
-    async def _rows(self, game_ids: list[str]) -> list[ListedGame]:
-        by_key = defaultdict(list)
-        for game_id in game_ids:
-            by_key[keys.rows(keys.partition_of(game_id))].append(game_id)
-        found = await asyncio.gather(*(self._link.call("HMGET", key, *ids) for key, ids in by_key.items()))
-        rows = {row.id: row for row in map(_decode_row, filter(None, chain.from_iterable(found)))}
-        return [rows[game_id] for game_id in game_ids if game_id in rows]
+LISTS = Projection("lists", ("rows", "list:*"), _entries_of, depends_on=_standing)
+
+_decode_row = msgspec.json.Decoder(ListedGame).decode
+
+
+async def list_page(
+    link: Link, tenant: str, status: Status | None, external_id: str | None, cursor: str | None, limit: int
+) -> tuple[list[ListedGame], str | None]:
+    start = f"({cursor}" if cursor else "+"
+
+    def read(partition: int, most: int) -> Awaitable[list[bytes]]:
+        key = keys.listing(partition, tenant, status, external_id)
+        return link.call("ZREVRANGEBYLEX", key, start, "-", "LIMIT", 0, most)
+
+    newest = await first_of_all(read, limit + 1, reverse=True)
+    positions = [position.decode() for position in newest[:limit]]
+    rows = await _rows(link, [position[-keys.GAME_ID_LENGTH :] for position in positions])
+    # A game may have moved on between the two reads.
+    current = [row for row in rows if status in (None, row.status)]
+    return current, positions[-1] if len(newest) > limit else None
+
+
+async def _rows(link: Link, game_ids: list[str]) -> list[ListedGame]:
+    by_key = defaultdict(list)
+    for game_id in game_ids:
+        by_key[keys.rows(keys.partition_of(game_id))].append(game_id)
+    found = await asyncio.gather(*(link.call("HMGET", key, *ids) for key, ids in by_key.items()))
+    rows = {row.id: row for row in map(_decode_row, filter(None, chain.from_iterable(found)))}
+    return [rows[game_id] for game_id in game_ids if game_id in rows]

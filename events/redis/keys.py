@@ -10,7 +10,8 @@ _TAGS = (
     *("gxm", "aedt", "rvp", "aahy", "gio", "qn", "ceb", "aipc"),
 )
 _PREFIXES = tuple(f"99:{{{tag}}}:" for tag in _TAGS)
-_GAME_ID = re.compile(r"[0-9a-f]{26}")
+GAME_ID_LENGTH = 26
+_GAME_ID = re.compile(rf"[0-9a-f]{{{GAME_ID_LENGTH}}}")
 
 PARTITIONS = range(len(_TAGS))
 
@@ -18,7 +19,7 @@ PARTITIONS = range(len(_TAGS))
 OPEN_TENANT = "_open"
 
 WEBHOOKS = "99:{hooks}:webhooks"
-WEBHOOK_PROGRESS = "99:{hooks}:progress"
+CHECKPOINTS = "99:{hooks}:progress"
 
 
 def new_game_id(partition: int | None = None) -> str:
@@ -37,6 +38,10 @@ def partition_of(game_id: str) -> int:
 
 def partition_of_receipt(key: bytes) -> int:
     return key[0] % len(PARTITIONS)
+
+
+def in_partition(partition: int, name: str) -> str:
+    return _PREFIXES[partition] + name
 
 
 def game(game_id: str) -> str:
@@ -59,6 +64,14 @@ def ended(partition: int) -> str:
     return f"{_PREFIXES[partition]}ended"
 
 
+def filled(partition: int) -> str:
+    return f"{_PREFIXES[partition]}filled"
+
+
+def filling_lease(partition: int) -> str:
+    return f"{_PREFIXES[partition]}filling"
+
+
 def rows(partition: int) -> str:
     return f"{_PREFIXES[partition]}rows"
 
@@ -68,16 +81,16 @@ def listing(partition: int, tenant: str, status: str | None, external_id: str | 
     return f"{_PREFIXES[partition]}list:{tenant}:{status or 'any'}{player}"
 
 
-def feed(partition: int, tenant: str) -> str:
+def tenant_log(partition: int, tenant: str) -> str:
     return f"{_PREFIXES[partition]}feed:{tenant}"
 
 
-def feed_trimmed(partition: int, tenant: str) -> str:
+def tenant_log_trimmed(partition: int, tenant: str) -> str:
     return f"{_PREFIXES[partition]}trimmed:{tenant}"
 
 
-def webhook_lease(webhook_id: str) -> str:
-    return f"99:{{hooks}}:lease:{webhook_id}"
+def subscription_lease(name: str) -> str:
+    return f"99:{{hooks}}:lease:{name}"
 
 
 def request_count(caller: str) -> str:
@@ -88,7 +101,7 @@ def game_topic(game_id: str) -> str:
     return f"99:game:{game_id}"
 
 
-def feed_topic(tenant: str) -> str:
+def tenant_topic(tenant: str) -> str:
     return f"99:feed:{tenant}"
 
 

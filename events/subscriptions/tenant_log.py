@@ -1,18 +1,22 @@
-"""A tenant's feed: for each partition, a stream of pointers to the versions of its games."""
+"""A tenant's log: for each partition, a stream of pointers to the versions of its games."""
 
 import asyncio
 import base64
 import struct
 import zlib
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from itertools import chain
 
 from msgspec import Struct
 
+from events.log.commit import Game
 from events.redis import keys
 from events.redis.clock import milliseconds
 from events.redis.link import Link, Script
 from events.redis.merging import first_of_all
+from events.redis.writes import Write
+from events.subscriptions.listener import Listener
 
 KEPT_FOR = timedelta(days=7)
 
@@ -22,7 +26,7 @@ Cursor = tuple[Position, ...]
 
 _PACKED_CURSOR = struct.Struct(">" + "QI" * len(keys.PARTITIONS))
 
-# XTRIM leaves no trace, so the last id trimmed is kept beside the feed, and read with it.
+# XTRIM leaves no trace, so the last id trimmed is kept beside the log, and read with it.
 _READ = Script("""#!lua flags=no-writes
 return {redis.call('GET', KEYS[2]) or '0-0', redis.call('XRANGE', KEYS[1], ARGV[1], '+', 'COUNT', ARGV[2])}
 """)
@@ -54,9 +58,14 @@ class Pointer(Struct, frozen=True, order=True):
         return datetime.fromtimestamp(self.position[0] / 1000, UTC)
 
 
-class Feed:
-    def __init__(self, link: Link) -> None:
+class TenantLog:
+    def __init__(self, link: Link, listener: Listener) -> None:
         self._link = link
+        self._listener = listener
+
+    @property
+    def is_closing(self) -> bool:
+        return self._listener.closing
 
     async def read(self, tenant: str, cursor: Cursor | None, limit: int) -> tuple[Cursor, list[Pointer]]:
         """The oldest pointers after `cursor`, and where they start: with no cursor, at the oldest kept."""
@@ -74,6 +83,23 @@ class Feed:
         pointers = await first_of_all(read, limit)
         return tuple(start), pointers
 
+    async def wait(
+        self, tenant: str, cursor: Cursor | None, limit: int, seconds: float
+    ) -> tuple[Cursor, list[Pointer]]:
+        """As `read`, but with nothing to give it waits for more, until time is up."""
+        deadline = asyncio.get_running_loop().time() + seconds
+        with self._listener.waiting_on(keys.tenant_topic(tenant)) as channel:
+            while True:
+                changed = channel.changed
+                cursor, pointers = await self.read(tenant, cursor, limit)
+                if pointers or self.is_closing:
+                    return cursor, pointers
+                with suppress(TimeoutError):
+                    async with asyncio.timeout_at(deadline):
+                        await changed.wait()
+                if not changed.is_set():
+                    return cursor, pointers
+
     async def end(self, tenant: str) -> Cursor:
         ends = await asyncio.gather(*(_END.run(self._link, _keys(p, tenant)) for p in keys.PARTITIONS))
         return tuple(map(_position, ends))
@@ -81,6 +107,16 @@ class Feed:
     async def trim(self, tenant: str, before: datetime) -> None:
         cutoff = f"{milliseconds(before)}-0"
         await asyncio.gather(*(_TRIM.run(self._link, _keys(p, tenant), cutoff) for p in keys.PARTITIONS))
+
+
+def log_writes(before: Game | None, after: Game | None) -> list[Write]:
+    game = after or before
+    assert game is not None
+    # An import is legal, but nobody vouches that it was played.
+    if game.state.imported:
+        return []
+    log = keys.tenant_log(keys.partition_of(game.id), game.origin.tenant)
+    return [("XADD", log, (b"*", "updated" if after else "erased", f"{game.id}:{game.version}"))]
 
 
 def moved_past(cursor: Cursor, pointer: Pointer) -> Cursor:
@@ -104,7 +140,7 @@ def read_cursor(tenant: str, text: str) -> Cursor | None:
 
 
 def _keys(partition: int, tenant: str) -> list[str]:
-    return [keys.feed(partition, tenant), keys.feed_trimmed(partition, tenant)]
+    return [keys.tenant_log(partition, tenant), keys.tenant_log_trimmed(partition, tenant)]
 
 
 def _position(entry_id: bytes) -> Position:

@@ -10,6 +10,7 @@ from events.log.commit import Game, Receipt, next_version
 from events.redis.link import StoreUnavailable
 from events.store import Store
 from service.application.retries import first_answer
+from service.auth.callers import Caller
 from service.problems import Problem
 from service.telemetry import metrics
 
@@ -17,17 +18,29 @@ from service.telemetry import metrics
 _MOST_ATTEMPTS = 100
 
 
-class Order(Struct, frozen=True, gc=False):
-    """No command means that there is nothing to do. `spin_off` is a new game to store with the version."""
+class Submission(Struct, frozen=True, gc=False):
+    """No command means that there is nothing to do. `new_game` is stored in the same write."""
 
     command: Command | None
     sender: Sender
     receipt: Receipt | None = None
-    spin_off: Game | None = None
+    new_game: Game | None = None
 
 
-async def execute(store: Store, game_id: str, order_for: Callable[[Game], Order]) -> Game:
-    """Returns the game at the version that the order made, now or when it was first given."""
+async def submit(
+    store: Store, game_id: str, caller: Caller, command: Command, receipt: Receipt | None
+) -> Game:
+    """For a command that is the same whatever state the game is in."""
+
+    def submission_for(game: Game) -> Submission:
+        caller.check_alive(game.state)
+        return Submission(command, caller.sender, receipt)
+
+    return await execute(store, game_id, submission_for)
+
+
+async def execute(store: Store, game_id: str, submission_for: Callable[[Game], Submission]) -> Game:
+    """Returns the game at the version that the command made, now or when it was first given."""
     journal = store.journal
     # A cached game saves a round trip. The append checks it; any other answer needs a fresh one.
     cached = journal.recall(game_id)
@@ -35,14 +48,14 @@ async def execute(store: Store, game_id: str, order_for: Callable[[Game], Order]
         game, is_fresh = (cached, False) if cached else (await journal.load(game_id), True)
         cached = None
         try:
-            order = order_for(game)
-            if order.receipt and order.receipt.key in game.used_keys:
+            given = submission_for(game)
+            if given.receipt and given.receipt.key in game.used_keys:
                 if is_fresh:
-                    return await first_answer(journal, game, order.receipt)
+                    return await first_answer(journal, game, given.receipt)
                 continue
             after = game
-            if order.command:
-                after = next_version(game, order.command, order.sender, store.clock.now(), order.receipt)
+            if given.command:
+                after = next_version(game, given.command, given.sender, store.clock.now(), given.receipt)
         except (Refusal, Problem):
             if is_fresh:
                 raise
@@ -50,8 +63,8 @@ async def execute(store: Store, game_id: str, order_for: Callable[[Game], Order]
         if after is game:
             if is_fresh:
                 return game
-        elif await journal.append(game, after, order.spin_off):
-            metrics.versions_by(order.sender.by).inc()
+        elif await journal.append(game, after, given.new_game):
+            metrics.versions_by(given.sender.by).inc()
             return after
         else:
             metrics.CONFLICTS.inc()

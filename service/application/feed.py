@@ -1,159 +1,46 @@
-"""The feed's pointers, looked up in their games' streams and dressed as CloudEvents."""
+"""A tenant's log, as the feed that its key reads."""
 
 import asyncio
-from collections import defaultdict
-from contextlib import suppress
-from datetime import datetime
-from typing import Literal
 
 from msgspec import Struct
 
-from domain.game.events import PublicEvent
-from domain.game.options import Metadata
-from domain.game.state import State
-from domain.rules.custom_rules import MOST_PLAYERS
-from domain.views.secrecy import events_seen
-from domain.views.view import SPECTATOR
-from events.log.commit import Commit, fold, step
-from events.redis import keys
-from events.store import Store
-from events.subscriptions.tenant_log import Cursor, Pointer, moved_past
+from events.subscriptions.tenant_log import Cursor, Pointer, moved_past, read_cursor, write_cursor
+from service.application.waiting import LONGEST_WAIT_SECONDS
+from service.context import Context
+from service.formats.cloud_events import CloudEvent, cloud_events
+from service.problems import bad_cursor
 
 
-class FeedPlayer(Struct, frozen=True):
-    seat: int
-    external_id: str | None
+class FeedPage(Struct, frozen=True):
+    """`next` is never null: an empty page means that the caller has everything so far."""
+
+    items: list[CloudEvent]
+    next: str
 
 
-class FeedData(Struct, frozen=True):
-    """`events` are a spectator's. For an erased game only `version`, its last, is filled in."""
-
-    version: int
-    events: tuple[PublicEvent, ...]
-    metadata: Metadata
-    players: list[FeedPlayer]
-
-
-class CloudEvent(Struct, frozen=True):
-    """`subject` is the game's id. `id` is the same each time that one version is read or delivered."""
-
-    specversion: Literal["1.0"]
-    id: str
-    source: str
-    type: Literal["ninetynine.game.updated", "ninetynine.game.erased"]
-    subject: str
-    time: datetime
-    datacontenttype: Literal["application/json"]
-    data: FeedData
-
-
-async def read_feed(
-    store: Store, tenant: str, cursor: Cursor | None, limit: int
-) -> tuple[list[tuple[CloudEvent, Cursor]], Cursor]:
-    """Each event with the cursor just after it, and the cursor after all. Empty only at the feed's end."""
-    page: list[tuple[CloudEvent, Cursor]] = []
+async def read_feed(context: Context, tenant: str, cursor: str | None, limit: int, wait: float) -> FeedPage:
+    position = None if cursor is None else read_cursor(tenant, cursor)
+    if cursor is not None and position is None:
+        raise bad_cursor()
+    deadline = asyncio.get_running_loop().time() + min(wait, LONGEST_WAIT_SECONDS)
     while True:
-        cursor, pointers = await store.feed.read(tenant, cursor, limit)
-        events = await _look_up(store, tenant, pointers)
+        position, pointers = await _pointers(context, tenant, position, limit, deadline)
+        events = await cloud_events(context.store.journal, tenant, pointers)
         for pointer in pointers:
-            cursor = moved_past(cursor, pointer)
-            # The versions of an erased game are gone.
-            if pointer in events:
-                page.append((events[pointer], cursor))
-        if page or not pointers:
-            return page, cursor
+            position = moved_past(position, pointer)
+        # The versions of an erased game are gone, so a page of pointers can lead to nothing.
+        if events or not pointers:
+            items = [events[pointer] for pointer in pointers if pointer in events]
+            return FeedPage(items, write_cursor(tenant, position))
 
 
-async def wait_for_feed(
-    store: Store, tenant: str, cursor: Cursor | None, limit: int, seconds: float
-) -> tuple[list[tuple[CloudEvent, Cursor]], Cursor]:
-    deadline = asyncio.get_running_loop().time() + seconds
-    with store.listener.waiting_on(keys.feed_topic(tenant)) as channel:
-        while True:
-            changed = channel.changed
-            page, cursor = await read_feed(store, tenant, cursor, limit)
-            if page or store.listener.closing:
-                return page, cursor
-            with suppress(TimeoutError):
-                async with asyncio.timeout_at(deadline):
-                    await changed.wait()
-            if asyncio.get_running_loop().time() >= deadline or not changed.is_set():
-                return page, cursor
-
-
-async def _look_up(store: Store, tenant: str, pointers: list[Pointer]) -> dict[Pointer, CloudEvent]:
-    events = {pointer: _erased(tenant, pointer) for pointer in pointers if pointer.erased}
-    by_game = defaultdict(list)
-    for pointer in pointers:
-        if not pointer.erased:
-            by_game[pointer.game_id].append(pointer)
-    for found in await asyncio.gather(*(_versions(store, tenant, run) for run in by_game.values())):
-        events |= found
-    return events
-
-
-async def _versions(store: Store, tenant: str, run: list[Pointer]) -> dict[Pointer, CloudEvent]:
-    """`run` points at versions of one game that follow one another."""
-    game_id, first = run[0].game_id, run[0].version
-    commits, tables = await asyncio.gather(
-        store.streams.read(game_id, first, run[-1].version - first + 1),
-        _tables(store, game_id, run[-1].version),
-    )
-    by_version = {commit.version: commit for commit in commits}
-    return {
-        pointer: _updated(tenant, by_version[pointer.version], tables[min(pointer.version, len(tables)) - 1])
-        for pointer in run
-        if tables and pointer.version in by_version
-    }
-
-
-async def _tables(store: Store, game_id: str, last: int) -> list[State]:
-    """The states up to the start, after which the seats are final: a long game needs no replay."""
-    commits = await store.streams.read(game_id, 1, 1)
-    if not commits:
-        return []
-    game = fold(game_id, None, commits)
-    states = [game.state]
-    while game.state.status == "waiting" and game.version < last:
-        commits = await store.streams.read(game_id, game.version + 1, MOST_PLAYERS)
-        if not commits:
-            return []
-        states += [(game := step(game, commit)).state for commit in commits]
-    return states
-
-
-def _updated(tenant: str, commit: Commit, table: State) -> CloudEvent:
-    players = [FeedPlayer(seat, player.external_id) for seat, player in enumerate(table.players)]
-    data = FeedData(
-        commit.version, events_seen(commit.events, table, SPECTATOR), table.options.metadata, players
-    )
-    event_id = f"{table.id}-{commit.version}-{commit.id}"
-    return CloudEvent(
-        "1.0",
-        event_id,
-        _source(tenant),
-        "ninetynine.game.updated",
-        table.id,
-        commit.at,
-        "application/json",
-        data,
-    )
-
-
-def _erased(tenant: str, pointer: Pointer) -> CloudEvent:
-    game_id, data = pointer.game_id, FeedData(pointer.version, (), {}, [])
-    event_id = f"{game_id}-erased"
-    return CloudEvent(
-        "1.0",
-        event_id,
-        _source(tenant),
-        "ninetynine.game.erased",
-        game_id,
-        pointer.at,
-        "application/json",
-        data,
-    )
-
-
-def _source(tenant: str) -> str:
-    return f"/ninetynine/{tenant}"
+async def _pointers(
+    context: Context, tenant: str, position: Cursor | None, limit: int, deadline: float
+) -> tuple[Cursor, list[Pointer]]:
+    log = context.store.tenant_log
+    seconds = deadline - asyncio.get_running_loop().time()
+    position, pointers = await log.read(tenant, position, limit)
+    if pointers or seconds <= 0:
+        return position, pointers
+    with context.places.taking_one():
+        return await log.wait(tenant, position, limit, seconds)

@@ -1,14 +1,32 @@
 """Giving a repeated request its first answer again. A receipt only points at the version."""
 
 from collections.abc import Awaitable, Callable
+from hashlib import blake2b
+
+import msgspec
 
 from events.log.commit import Game, Receipt, fold
+from events.log.errors import HistoryLost
 from events.log.journal import Journal
-from events.log.streams import HistoryLost
+from events.log.receipts import find_receipt
 from events.redis import keys
 from events.redis.link import StoreUnavailable
 from events.store import Store
 from service.problems import Problem
+
+IDEMPOTENCY_KEY_LENGTHS = range(16, 256)
+
+_encode_sorted = msgspec.json.Encoder(order="deterministic").encode
+
+
+def receipt_for(key: str, subject: str, path: str, body: object) -> Receipt:
+    """A key belongs to one caller and one path."""
+    if len(key) not in IDEMPOTENCY_KEY_LENGTHS:
+        detail = "Idempotency-Key must be 16 to 255 characters; a random UUID is best."
+        raise Problem("invalid_request", detail, "/Idempotency-Key")
+    scoped_key = f"{subject}\n{path}\n{key}".encode()
+    content = body if isinstance(body, bytes) else _encode_sorted(body)
+    return Receipt(blake2b(scoped_key, digest_size=12).digest(), blake2b(content, digest_size=6).digest())
 
 
 async def first_answer(journal: Journal, game: Game, receipt: Receipt) -> Game:
@@ -35,7 +53,7 @@ async def store_once(store: Store, receipt: Receipt | None, make: Callable[[str]
 
 
 async def receipted_game(store: Store, partition: int, receipt: Receipt | None) -> str | None:
-    if receipt is None or (found := await store.streams.loose_receipt(partition, receipt)) is None:
+    if receipt is None or (found := await find_receipt(store.link, partition, receipt)) is None:
         return None
     _check_same_body(found.fingerprint, receipt)
     return found.game_id

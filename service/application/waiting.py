@@ -4,19 +4,21 @@ from collections.abc import Callable
 
 from domain.game.legal_moves import legal_moves
 from events.log.commit import Game
-from service.auth.callers import Caller, check_alive
-from service.http.request import Call
+from service.auth.callers import Caller
+from service.context import Context
 
 LONGEST_WAIT_SECONDS = 60
 
 
-async def wait_for(call: Call, game: Game, caller: Caller, seconds: float, after: int | None = None) -> Game:
+async def wait_for(
+    context: Context, game: Game, caller: Caller, seconds: float, after: int | None = None
+) -> Game:
     """Until the version passes `after`; without it, until the caller can move or the game is over."""
     is_ready = _readiness(caller, after)
     if seconds and not is_ready(game):
-        async with call.held_open():
-            game = await call.store.live.until(game, is_ready, min(seconds, LONGEST_WAIT_SECONDS))
-        check_alive(caller, game.state)
+        with context.places.taking_one():
+            game = await context.live.until(game, is_ready, min(seconds, LONGEST_WAIT_SECONDS))
+        caller.check_alive(game.state)
     return game
 
 

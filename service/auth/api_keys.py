@@ -34,8 +34,8 @@ class ApiKeys:
     def are_required(self) -> bool:
         return bool(self._tenants)
 
-    def tenant_of(self, key: str) -> str | None:
-        return self._tenants.get(fingerprint_of(key)) if self._tenants else None
+    def tenant_of(self, key: str | None) -> str | None:
+        return self._tenants.get(fingerprint_of(key)) if key and self._tenants else None
 
     def fingerprints_of(self, tenant: str) -> list[str]:
         return [fingerprint for fingerprint, owner in self._tenants.items() if owner == tenant]

@@ -8,11 +8,12 @@ from functools import partial
 from domain.deciding.due import due_at, due_command
 from domain.game.commands import Sender
 from events.log.commit import Game
-from events.log.journal import NoSuchGame
+from events.log.errors import NoSuchGame
+from events.projections.due import claim, postpone
 from events.redis import keys
 from events.redis.link import StoreUnavailable
 from events.store import Store
-from service.application.execute import Order, execute
+from service.application.execute import Submission, execute
 from service.background.repeating import cancel, repeat
 from service.telemetry import metrics
 from service.telemetry.logs import log_fault
@@ -26,7 +27,7 @@ _CLAIMED_FOR = timedelta(milliseconds=700)
 _PUT_OFF_FOR = timedelta(seconds=30)
 _CLAIM_SIZE = 50
 _MOST_AT_ONCE = 2000
-_NOTHING_DUE = Order(None, Sender("clock"))
+_NOTHING_DUE = Submission(None, Sender("clock"))
 
 
 class Scheduler:
@@ -49,7 +50,9 @@ class Scheduler:
     async def _claim(self, partition: int) -> None:
         while len(self._working) < _MOST_AT_ONCE:
             due_by = self._store.clock.now() - _LEFT_TO_THE_WRITER
-            claimed = await self._store.due.claim(partition, due_by, due_by + _CLAIMED_FOR, _CLAIM_SIZE)
+            claimed = await claim(
+                self._store.link, keys.due(partition), due_by, due_by + _CLAIMED_FOR, _CLAIM_SIZE
+            )
             for game_id in claimed:
                 self._begin(game_id)
             if len(claimed) < _CLAIM_SIZE:
@@ -82,12 +85,13 @@ class Scheduler:
         self._notice(game_id, game and self._store.journal.recall(game_id))
 
     async def _do_or_put_off(self, game_id: str) -> Game | None:
+        queue = keys.due(keys.partition_of(game_id))
         try:
-            game = await execute(self._store, game_id, self._order_for)
+            game = await execute(self._store, game_id, self._submission_for)
             while (due := due_at(game.state)) and due <= self._store.clock.now():
-                game = await execute(self._store, game_id, self._order_for)
+                game = await execute(self._store, game_id, self._submission_for)
         except NoSuchGame:
-            await self._store.due.drop(game_id)
+            await self._store.mender.mend(game_id, [(queue, game_id)])
         except StoreUnavailable:
             raise
         except Exception as error:
@@ -95,11 +99,11 @@ class Scheduler:
             metrics.DUE_FAILURES.inc()
             # The fault may lie in a cached version that the game has since left behind.
             self._store.journal.forget(game_id)
-            await self._store.due.postpone(game_id, self._store.clock.now() + _PUT_OFF_FOR)
+            await postpone(self._store.link, queue, game_id, self._store.clock.now() + _PUT_OFF_FOR)
         else:
             return game
         return None
 
-    def _order_for(self, game: Game) -> Order:
+    def _submission_for(self, game: Game) -> Submission:
         due = due_command(game.state, self._store.clock.now())
-        return Order(*due) if due else _NOTHING_DUE
+        return Submission(*due) if due else _NOTHING_DUE

@@ -2,6 +2,7 @@
 
 import click
 
+from service.cli.rebuild import rebuild
 from service.cli.replay import replay
 from service.cli.serve import serve
 from service.cli.simulate import simulate
@@ -9,7 +10,8 @@ from service.cli.verify import verify
 
 
 @click.group(
-    commands=[serve, replay, verify, simulate], context_settings={"help_option_names": ["-h", "--help"]}
+    commands=[serve, rebuild, replay, verify, simulate],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="ninetynine")
 def main() -> None:

@@ -1,18 +1,30 @@
 """`ninetynine serve`."""
 
 import os
+from collections.abc import Callable
 
 import click
 
 from service.settings import BadSetting, read_settings
 
 
+def store_options(command: Callable[..., None]) -> Callable[..., None]:
+    options = (
+        click.option("--redis-url", metavar="URL", help="Your own Redis. Without it, a private one is used."),
+        click.option(
+            "--cluster", flag_value="true", default=None, help="--redis-url is a node of a Redis Cluster."
+        ),
+        click.option("--data-dir", metavar="DIR", help="Where the private Redis keeps its data."),
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
 @click.command()
 @click.option("--host", metavar="ADDRESS", help="The address to listen on.  [default: 127.0.0.1]")
 @click.option("--port", metavar="PORT", help="The port; 0 takes any free one.  [default: 8099]")
-@click.option("--redis-url", metavar="URL", help="Your own Redis. Without it, a private one is started.")
-@click.option("--cluster", flag_value="true", default=None, help="--redis-url is a node of a Redis Cluster.")
-@click.option("--data-dir", metavar="DIR", help="Where the private Redis keeps its data.")
+@store_options
 @click.option("--workers", metavar="N", help="The number of processes.  [default: 1]")
 def serve(**flags: str | None) -> None:
     """Serve the API and the card table.

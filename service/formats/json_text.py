@@ -1,4 +1,4 @@
-"""Reading JSON as people really send and save it."""
+"""Writing JSON, and reading it as people really send and save it."""
 
 import codecs
 import re
@@ -13,6 +13,8 @@ from typing_extensions import TypeForm
 T = TypeVar("T")
 
 MAX_DEPTH = 32
+
+encode_json = msgspec.json.Encoder().encode
 
 _ALL_BUT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _BYTE_OFFSET = re.compile(r" \(byte (\d+)\)")

@@ -1,18 +1,84 @@
-"""The one place where an exception becomes an answer."""
+"""The one place where an exception becomes an answer: an RFC 9457 problem document."""
 
+from http import HTTPStatus
 from typing import Any
 
 import msgspec
 from litestar import Request, Response
 from litestar.exceptions import HTTPException
+from msgspec import Struct
 
 from domain.refusal import Refusal
-from events.log.journal import NoSuchGame
+from events.log.errors import NoSuchGame
 from events.log.stored_format import UnknownFormat
 from events.redis.link import StoreUnavailable
 from events.subscriptions.tenant_log import CursorExpired
-from service.problems import Problem, document_for
+from service.problems import Code, Problem
 from service.telemetry.logs import log_fault
+
+STATUS_OF: dict[Code, int] = {
+    "malformed_request": 400,
+    "unauthorized": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "method_not_allowed": 405,
+    "stale_turn": 409,
+    "not_your_turn": 409,
+    "no_draw_owed": 409,
+    "game_full": 409,
+    "game_not_waiting": 409,
+    "game_not_active": 409,
+    "game_not_over": 409,
+    "too_few_players": 409,
+    "cursor_expired": 410,
+    "too_large": 413,
+    "invalid_request": 422,
+    "invalid_rules": 422,
+    "invalid_record": 422,
+    "unsupported_record": 422,
+    "idempotency_key_reused": 422,
+    "card_not_in_hand": 422,
+    "over_limit": 422,
+    "wrong_announcement": 422,
+    "announcement_required": 422,
+    "value_required": 422,
+    "next_seat_required": 422,
+    "illegal_move": 422,
+    "rate_limited": 429,
+    "internal_error": 500,
+    "store_unavailable": 503,
+}
+
+
+class FieldError(Struct, frozen=True):
+    """`pointer` is a JSON pointer into the body, or names a query parameter or header in the same form."""
+
+    pointer: str
+    detail: str
+
+
+class ProblemDocument(Struct, frozen=True, omit_defaults=True):
+    """An RFC 9457 problem. Branch on `code`; `detail` is for people, and may be reworded."""
+
+    type: str
+    title: str
+    status: int
+    code: str
+    detail: str
+    errors: tuple[FieldError, ...] = ()
+
+
+def document_for(problem: Problem) -> ProblemDocument:
+    status = STATUS_OF[problem.code]
+    errors = () if problem.pointer is None else (FieldError(problem.pointer, problem.detail),)
+    return ProblemDocument(
+        "about:blank", HTTPStatus(status).phrase, status, problem.code, problem.detail, errors
+    )
+
+
+def note_hang_up(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
+    """Nobody reads this. The status is for the log, and is the one that nginx uses."""
+    return Response(b"", status_code=499)
 
 
 def answer_error(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
@@ -21,7 +87,11 @@ def answer_error(request: Request[Any, Any, Any], error: Exception) -> Response[
     notes["problem"] = problem.code
     if problem.code == "internal_error":
         log_fault("request failed", error, request_id=notes.get("request_id"))
-    headers = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", **problem.headers}
+    headers = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
+    if problem.retry_after is not None:
+        headers["Retry-After"] = str(problem.retry_after)
+    if isinstance(error, HTTPException):
+        headers |= error.headers or {}
     if problem.code == "unauthorized":
         headers["WWW-Authenticate"] = "Bearer"
     document = document_for(problem)
@@ -49,7 +119,7 @@ def _as_problem(error: Exception) -> Problem:
             return Problem("not_found", "There is no such path; /openapi.json lists them all.")
         case HTTPException(status_code=405):
             detail = "This path does not take that method; the Allow header lists those it does."
-            return Problem("method_not_allowed", detail, headers=error.headers)
+            return Problem("method_not_allowed", detail)
         case HTTPException(status_code=400):
             return Problem("malformed_request", f"{error.detail}.")
         case _:
@@ -57,4 +127,4 @@ def _as_problem(error: Exception) -> Problem:
 
 
 def _unavailable(detail: str) -> Problem:
-    return Problem("store_unavailable", detail, headers={"Retry-After": "1"})
+    return Problem("store_unavailable", detail, retry_after=1)

@@ -3,43 +3,50 @@
 from contextlib import suppress
 from ipaddress import IPv6Address, IPv6Network
 from math import ceil
+from typing import Any, cast
 
-from msgspec import Struct
+from litestar.connection import ASGIConnection
+from litestar.handlers import BaseRouteHandler
 
-from events.log.journal import NoSuchGame
+from events.log.errors import NoSuchGame
 from events.redis.request_counts import count_request
-from service.http.request import Call
+from service.auth.door import Credential
+from service.http.guards import OfGame, guard_of
+from service.http.request import ApiRequest
 from service.problems import Problem
 
 
-class _Ticket(Struct):
-    ticket: str | None = None
-
-
-async def check_rate(call: Call, limit: int) -> None:
-    count, seconds_left = await count_request(call.store.link, await _counted_as(call))
+async def within_rate_limit(
+    connection: ASGIConnection[Any, Any, Any, Any], handler: BaseRouteHandler
+) -> None:
+    """A guard for the whole API. A route that reads no credential is not counted."""
+    request, guard = cast(ApiRequest, connection), guard_of(handler)
+    if guard is None:
+        return
+    limit = request.context.settings.requests_a_minute
+    caller = await _counted_as(request, guard.credential_of(request), isinstance(guard, OfGame))
+    count, seconds_left = await count_request(request.context.store.link, caller)
     if count > limit:
-        retry_after = str(max(1, ceil(seconds_left)))
+        retry_after = max(1, ceil(seconds_left))
         detail = f"The limit is {limit} requests a minute; try again in {retry_after} s."
-        raise Problem("rate_limited", detail, headers={"Retry-After": retry_after})
+        raise Problem("rate_limited", detail, retry_after=retry_after)
 
 
-async def _counted_as(call: Call) -> str:
+async def _counted_as(request: ApiRequest, credential: Credential, is_of_game: bool) -> str:
     """Only a genuine credential gets its own count; made-up ones would each start a fresh one."""
-    if call.key_tenant is not None:
-        return f"key {call.credential}"
-    ticket = call.query(_Ticket).ticket
-    if (call.credential or ticket) and "id" in call.scope["path_params"]:
+    context = request.context
+    if context.api_keys.tenant_of(credential.bearer):
+        return f"key {credential.bearer}"
+    if is_of_game and (credential.bearer or credential.ticket):
         with suppress(NoSuchGame, Problem):
-            journal = call.store.journal
-            game = journal.recall(call.game_id) or await journal.load(call.game_id)
-            return f"game {game.id} {call.claimed_caller(game, ticket).subject}"
-    return f"address {_network_of(call)}"
+            journal = context.store.journal
+            game = journal.recall(request.game_id) or await journal.load(request.game_id)
+            return f"game {game.id} {context.door.identify(credential, game).subject}"
+    return f"address {_network_of(request)}"
 
 
-def _network_of(call: Call) -> str:
-    client = call.scope["client"]
-    text = client[0] if client else ""
+def _network_of(request: ApiRequest) -> str:
+    text = request.client.host if request.client else ""
     if ":" in text:
         with suppress(ValueError):
             address = IPv6Address(text)

@@ -1,38 +1,40 @@
-"""Answers as plain ASGI messages, which cost a fraction of a framework response."""
+"""The API's response class: JSON that nobody may cache, in a fraction of the calls of Litestar's own."""
 
-from collections.abc import Sequence
+from typing import Any, TypeVar
 
-import msgspec
+from litestar import Response
+from litestar.response.base import ASGIResponse
 from litestar.types import Receive, Scope, Send
 
-Header = tuple[bytes, bytes]
+from service.formats.json_text import encode_json
 
-NO_STORE: Header = (b"cache-control", b"no-store")
-NO_SNIFFING: Header = (b"x-content-type-options", b"nosniff")
+T = TypeVar("T")
 
-encode_json = msgspec.json.Encoder().encode
+NO_STORE = b"cache-control", b"no-store"
 
 
-class Reply:
-    """`content` is sent as JSON. Without any, the answer has no body."""
+class Reply(Response[T]):
+    """Its `headers` are named in lower case. Without content, the answer has no body."""
 
-    def __init__(
-        self, content: object = None, status: int = 200, headers: Sequence[Header] = (NO_STORE,)
-    ) -> None:
-        self._status = status
-        self._headers = list(headers)
-        self._body = b""
-        if content is not None:
-            self._body = encode_json(content)
-            self._headers += (
-                (b"content-type", b"application/json"),
-                (b"content-length", b"%d" % len(self._body)),
-            )
+    def to_asgi_response(self, *_: Any, status_code: int | None = None, **__: Any) -> ASGIResponse:
+        headers = [] if "cache-control" in self.headers else [NO_STORE]
+        for name, value in self.headers.items():
+            headers.append((name.encode(), value.encode()))
+        body = b""
+        if self.content is not None:
+            body = encode_json(self.content)
+            headers += (b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))
+        return _Ready(self.status_code or status_code or 200, headers, body)
+
+
+class _Ready(ASGIResponse):
+    def __init__(self, status: int, headers: list[tuple[bytes, bytes]], body: bytes) -> None:
+        self.status_code, self._headers, self.body = status, headers, body
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await send({"type": "http.response.start", "status": self._status, "headers": self._headers})
-        await send({"type": "http.response.body", "body": self._body, "more_body": False})
+        await send({"type": "http.response.start", "status": self.status_code, "headers": self._headers})
+        await send({"type": "http.response.body", "body": self.body, "more_body": False})
 
 
-def created_at(game_id: str, content: object) -> Reply:
-    return Reply(content, 201, (NO_STORE, (b"location", b"/v1/games/" + game_id.encode())))
+def at_game(game_id: str, content: T) -> Reply[T]:
+    return Reply(content, headers={"location": f"/v1/games/{game_id}"})

@@ -1,30 +1,17 @@
-"""One request, as a handler sees it."""
+"""Litestar's request, with the readers that the API's conventions call for."""
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
-from hashlib import blake2b
-from typing import TypeVar
+from contextlib import asynccontextmanager
+from typing import Any, TypeVar
 
-import msgspec
-from litestar.types import Receive, Scope
+from litestar import Request
 from typing_extensions import TypeForm
 
-from events.log.commit import Game, Receipt
-from events.redis.keys import OPEN_TENANT
-from service.auth import tokens
-from service.auth.callers import (
-    ANYONE,
-    SPECTATOR,
-    Caller,
-    Roles,
-    caller_named,
-    caller_of,
-    check_alive,
-    check_role,
-    key_caller,
-    stranger_to,
-)
+from events.log.commit import Receipt
+from service.application.retries import receipt_for
+from service.auth.callers import Caller
+from service.auth.door import Credential
 from service.context import Context
 from service.http.validation import read_body, read_query
 from service.problems import Problem
@@ -32,43 +19,55 @@ from service.problems import Problem
 T = TypeVar("T")
 
 LARGEST_BODY = 64 * 1024
-IDEMPOTENCY_KEY_LENGTHS = range(16, 256)
-
-_encode_sorted = msgspec.json.Encoder(order="deterministic").encode
 
 
-class Call:
-    def __init__(self, context: Context, scope: Scope, receive: Receive) -> None:
-        self.context = context
-        self.store = context.store
-        self.scope = scope
-        self._receive = receive
-        self._headers = dict(scope["headers"])
-        self.credential = _bearer(self.header(b"authorization"))
-        self.key_tenant = context.api_keys.tenant_of(self.credential) if self.credential else None
+class HungUp(Exception):
+    pass
+
+
+class ApiRequest(Request[Caller, Credential, Any]):
+    """A route's guard sets `auth` to the credential, and `user` to the caller whom it admitted.
+
+    Litestar's own parsing would refuse an empty body, a byte order mark and UTF-16, and take "12" for 12.
+    """
+
+    _raw_headers: dict[bytes, bytes] | None = None
+
+    @property
+    def context(self) -> Context:
+        context: Context = self.scope["litestar_app"].state["context"]
+        return context
 
     @property
     def game_id(self) -> str:
-        return self.path_part("id")
+        return str(self.scope["path_params"]["id"])
 
-    def path_part(self, name: str) -> str:
-        return str(self.scope["path_params"][name])
+    @property
+    def bearer(self) -> str | None:
+        """Any other scheme gives a credential that matches nothing, so that it is refused, not ignored."""
+        authorization = self.header(b"authorization")
+        if authorization is None:
+            return None
+        scheme, _, credential = authorization.partition(" ")
+        return credential.strip() if scheme.lower() == "bearer" else ""
 
     def header(self, name: bytes) -> str | None:
-        value = self._headers.get(name)
+        if self._raw_headers is None:
+            self._raw_headers = dict(self.scope["headers"])
+        value = self._raw_headers.get(name)
         return None if value is None else value.decode("latin-1")
 
-    def query(self, kind: type[T]) -> T:
+    def read_query(self, kind: type[T]) -> T:
         return read_query(self.scope["query_string"], kind)
 
-    async def body(self, kind: TypeForm[T]) -> T:
-        return read_body(await self.raw_body(LARGEST_BODY), kind)
+    async def read_body(self, kind: TypeForm[T]) -> T:
+        return read_body(await self.read_bytes(LARGEST_BODY), kind)
 
-    async def raw_body(self, largest: int) -> bytes:
+    async def read_bytes(self, largest: int) -> bytes:
         body = bytearray()
-        declared = int(self._headers.get(b"content-length", 0))
+        declared = int(self.header(b"content-length") or 0)
         while max(declared, len(body)) <= largest:
-            message = await self._receive()
+            message = await self.receive()
             if message["type"] != "http.request":
                 raise Problem("malformed_request", "The connection closed before the body was whole.")
             body += message["body"]
@@ -76,77 +75,31 @@ class Call:
                 return bytes(body)
         raise Problem("too_large", f"The body may be {largest // 1024} KiB at most.")
 
+    def receipt(self, body: object = None, subject: str | None = None) -> Receipt | None:
+        """From the Idempotency-Key, which is the caller's own unless another `subject` is given."""
+        key = self.header(b"idempotency-key")
+        if key is None:
+            return None
+        key = key[1:-1] if key.startswith('"') and key.endswith('"') else key
+        return receipt_for(key, self.user.subject if subject is None else subject, self.scope["path"], body)
+
     @asynccontextmanager
-    async def held_open(self) -> AsyncIterator[None]:
-        """For a wait. The block is left early if the client hangs up, which frees its place under the cap."""
+    async def while_connected(self) -> AsyncIterator[None]:
+        """For a wait or a long read, which stops if the client hangs up. Any body must have been read."""
 
         async def notice_hang_up() -> None:
-            while (await self._receive())["type"] != "http.disconnect":
+            while (await self.receive())["type"] != "http.disconnect":
                 pass
             hang_up.reschedule(0)
 
-        with self.context.holding_open(), suppress(TimeoutError):
+        try:
             async with asyncio.timeout(None) as hang_up:
                 noticing = asyncio.create_task(notice_hang_up())
                 try:
                     yield
                 finally:
                     noticing.cancel()
-
-    def receipt(self, caller: Caller, body: object = None) -> Receipt | None:
-        key = self.header(b"idempotency-key")
-        if key is None:
-            return None
-        key = key[1:-1] if key.startswith('"') and key.endswith('"') else key
-        if len(key) not in IDEMPOTENCY_KEY_LENGTHS:
-            detail = "Idempotency-Key must be 16 to 255 characters; a random UUID is best."
-            raise Problem("invalid_request", detail, "/Idempotency-Key")
-        scoped_key = f"{caller.subject}\n{self.scope['path']}\n{key}".encode()
-        content = body if isinstance(body, bytes) else _encode_sorted(body)
-        return Receipt(blake2b(scoped_key, digest_size=12).digest(), blake2b(content, digest_size=6).digest())
-
-    def caller(self, game: Game, allowed: Roles = ANYONE, ticket: str | None = None) -> Caller:
-        caller = self.claimed_caller(game, ticket)
-        check_alive(caller, game.state)
-        check_role(caller, allowed)
-        return caller
-
-    def claimed_caller(self, game: Game, ticket: str | None = None) -> Caller:
-        """Who the credential was made for, though it may since have died."""
-        if ticket is None:
-            return caller_of(game, self.credential, self.key_tenant)
-        subject = tokens.subject_of_ticket(game, ticket, self.store.clock.now())
-        if subject and not subject.startswith("key."):
-            return caller_named(subject)
-        fingerprints = self.context.api_keys.fingerprints_of(game.origin.tenant)
-        if subject in [tokens.key_subject(game, fingerprint) for fingerprint in fingerprints]:
-            return key_caller(game.origin.tenant)
-        raise stranger_to(game)
-
-    def tenant(self) -> tuple[str, Caller]:
-        """For requests about no one game: these take a key, unless the service is open."""
-        if self.credential is None and not self.context.api_keys.are_required:
-            return OPEN_TENANT, SPECTATOR
-        tenant = self.tenant_by_key()
-        return tenant, key_caller(tenant)
-
-    def tenant_by_key(self) -> str:
-        if self.key_tenant is not None:
-            return self.key_tenant
-        if self.context.api_keys.are_required:
-            raise Problem("unauthorized", "Send a valid API key as 'Authorization: Bearer ...'.")
-        raise Problem("unauthorized", "This service has no API keys; NINETYNINE_API_KEYS sets them.")
-
-    def check_key(self, caller: Caller) -> None:
-        """On an open service nobody has a key, so no token is merely the wrong role."""
-        if not self.context.api_keys.are_required:
-            self.tenant_by_key()
-        check_role(caller, ("key",))
-
-
-def _bearer(authorization: str | None) -> str | None:
-    """Any other scheme gives a credential that matches nothing, so that it is refused, not ignored."""
-    if authorization is None:
-        return None
-    scheme, _, credential = authorization.partition(" ")
-    return credential.strip() if scheme.lower() == "bearer" else ""
+        except TimeoutError:
+            if not hang_up.expired():
+                raise
+            raise HungUp from None

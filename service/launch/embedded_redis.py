@@ -15,13 +15,25 @@ from urllib.parse import quote
 
 import redis
 from filelock import FileLock, Timeout
+from platformdirs import user_data_path
 
 from service.launch.preflight import CannotStart, connect
+from service.settings import Settings
 from service.telemetry.logs import log
 
 # Some systems allow a socket's path no more than 104 bytes.
 _LONGEST_SOCKET_PATH = 100
 _STOP_SECONDS = 30
+
+
+def data_dir_of(settings: Settings) -> Path:
+    return Path(settings.data_dir or user_data_path("ninetynine")).expanduser().resolve()
+
+
+def running_url(data_dir: Path) -> str | None:
+    """The URL of the Redis that a running service keeps for this folder, if there is one."""
+    server = _Server("", data_dir)
+    return server.url if server._answers() else None
 
 
 @contextmanager

@@ -4,13 +4,11 @@ import signal
 import socket
 import sys
 from contextlib import ExitStack
-from pathlib import Path
 
 import click
 from msgspec.structs import replace
-from platformdirs import user_data_path
 
-from service.launch.embedded_redis import embedded_redis
+from service.launch.embedded_redis import data_dir_of, embedded_redis
 from service.launch.preflight import inspect_redis, listen, warnings, without_password
 from service.launch.workers import run_workers
 from service.settings import Settings
@@ -25,7 +23,7 @@ def run_service(settings: Settings) -> None:
             signal.signal(number, lambda *_: sys.exit())
     with ExitStack() as stack:
         listening = stack.enter_context(listen(settings.host, settings.port))
-        data_dir = Path(settings.data_dir or user_data_path("ninetynine")).expanduser().resolve()
+        data_dir = data_dir_of(settings)
         url = settings.redis_url or stack.enter_context(embedded_redis(data_dir))
         for warning in warnings(settings, inspect_redis(url, settings.cluster)):
             click.echo(f"Warning: {warning}", err=True)

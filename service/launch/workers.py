@@ -58,7 +58,8 @@ def run_workers(settings: Settings, listening: socket.socket) -> None:
 def _worker_app(settings: Settings) -> ASGIApp:
     """uvicorn calls this inside its event loop, after it has taken over the signals."""
     # Imported here so that the metrics are made in the worker, and not in its supervisor.
-    from service.app import build_app, build_context
+    from service.app import build_app
+    from service.context import build_context
 
     configure_logs(settings.log_level)
     context = build_context(settings)

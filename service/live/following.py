@@ -5,8 +5,8 @@ from collections.abc import AsyncGenerator, Callable
 from contextlib import suppress
 
 from events.log.commit import Game, step
+from events.log.errors import HistoryLost
 from events.log.journal import Journal
-from events.log.streams import HistoryLost, Streams
 from events.redis import keys
 from events.redis.link import StoreUnavailable
 from events.subscriptions.listener import Channel, Listener
@@ -17,8 +17,7 @@ _CATCH_UP_PAGE = 50
 
 
 class Live:
-    def __init__(self, streams: Streams, journal: Journal, listener: Listener) -> None:
-        self._streams = streams
+    def __init__(self, journal: Journal, listener: Listener) -> None:
         self._journal = journal
         self._listener = listener
         journal.observers.append(self._announce)
@@ -70,7 +69,7 @@ class Live:
     async def _catch_up(self, game: Game) -> AsyncGenerator[Game]:
         while not self._listener.closing:
             try:
-                page = await self._streams.read_after(game.id, game.commit, _CATCH_UP_PAGE)
+                page = await self._journal.commits_after(game.id, game.commit, _CATCH_UP_PAGE)
             except HistoryLost:
                 yield await self._journal.load(game.id)
                 return

@@ -9,7 +9,7 @@ from domain.game.events import PublicEvent
 from domain.views.secrecy import events_seen, seats_dealt_to
 from domain.views.view import SPECTATOR, View, Viewer, view_of, you_at
 from events.log.commit import Game
-from service.http.replies import encode_json
+from service.formats.json_text import encode_json
 
 # Good only for encoding, since JSON may stand in for either.
 Seen = tuple[tuple[PublicEvent, ...], View]

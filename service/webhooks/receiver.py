@@ -11,8 +11,8 @@ import httpx
 import standardwebhooks
 
 from events.webhooks.registry import Webhook
-from service.application.feed import CloudEvent
-from service.http.replies import encode_json
+from service.formats.cloud_events import CloudEvent
+from service.formats.json_text import encode_json
 from service.webhooks.url_guard import RefusedUrl, UrlGuard
 
 TIMEOUT_SECONDS = 10

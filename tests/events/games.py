@@ -11,7 +11,7 @@ from domain.rules.presets import CLASSIC
 from events.log import stored_format
 from events.log.commit import Receipt, first_version, new_origin, next_version
 from events.redis import keys
-from service.application.execute import Order, execute
+from service.application.execute import Submission, execute
 from tests.support.deployment import keys_in
 
 NOON = datetime(2025, 6, 1, 12, tzinfo=UTC)
@@ -39,8 +39,7 @@ def after(game, command=None, sender=KEY):
 
 async def created(store, tenant, **details):
     game = new_game(tenant, **details)
-    assert await store.streams.create(game, None)
-    store.journal.remember(game)
+    assert await store.journal.create(game, None)
     return game
 
 
@@ -52,15 +51,17 @@ async def appended(store, game, *command):
 
 async def said(store, game_id, text, receipt=None, player=1):
     """Talk answers no turn, so only the store keeps it from being written twice."""
-    return await execute(store, game_id, lambda _: Order(c.Say(text), c.Sender("player", player), receipt))
+    return await execute(
+        store, game_id, lambda _: Submission(c.Say(text), c.Sender("player", player), receipt)
+    )
 
 
 async def stored_commits(store, game_id):
-    return await store.streams.read(game_id, 1, 10_000)
+    return await store.journal.commits(game_id, 1, 10_000)
 
 
 async def feed_of(store, tenant, cursor=None):
-    _, pointers = await store.feed.read(tenant, cursor, 1000)
+    _, pointers = await store.tenant_log.read(tenant, cursor, 1000)
     return [(pointer.game_id, "erased" if pointer.erased else pointer.version) for pointer in pointers]
 
 

@@ -3,7 +3,8 @@ from pathlib import Path
 from typing import get_args
 
 from domain.game.events import PublicEvent
-from service.problems import STATUS_OF, Code
+from service.http.problems import STATUS_OF
+from service.problems import Code
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "api.md").read_text()
 

@@ -23,4 +23,6 @@ def with_store(service, work):
 
 def trim_all_so_far(tenant):
     """Does to a tenant's feed what seven days would."""
-    with_store(tenant.api, lambda store: store.feed.trim(tenant.name, datetime.now(UTC) + timedelta(hours=1)))
+    with_store(
+        tenant.api, lambda store: store.tenant_log.trim(tenant.name, datetime.now(UTC) + timedelta(hours=1))
+    )

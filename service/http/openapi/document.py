@@ -4,21 +4,21 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from importlib.metadata import version
-from inspect import cleandoc
 
 import msgspec
 
 from domain.records.record import Record
-from service.application.feed import CloudEvent
+from service.application.retries import IDEMPOTENCY_KEY_LENGTHS
 from service.auth.callers import ANYONE, Roles
-from service.http.endpoint import Endpoint, Operation
-from service.http.event_stream import EventStream, Snapshot, Update
+from service.formats.cloud_events import CloudEvent
+from service.http.api import SECTIONS
+from service.http.event_stream import EventStream
 from service.http.openapi.examples import answer_example
+from service.http.openapi.operations import OPERATIONS, Operation
 from service.http.openapi.responses import is_conditional, responses_of
 from service.http.openapi.schemas import Schema, Schemas
-from service.http.request import IDEMPOTENCY_KEY_LENGTHS
-from service.http.routes.api import ENDPOINTS, SECTIONS
-from service.problems import ProblemDocument
+from service.http.problems import ProblemDocument
+from service.live.follower import Snapshot, Update
 
 _DESCRIPTION = (
     "The card game 99. Fetch a view, send any one of its `you.legal_moves`, and repeat: a client needs no "
@@ -38,14 +38,12 @@ def published_files() -> dict[str, bytes]:
 
 
 def openapi_document() -> Schema:
-    kinds = [kind for e in ENDPOINTS for kind in (e.operation.body, e.operation.answer)]
+    kinds = [kind for operation in OPERATIONS for kind in (operation.doc.body, operation.answer)]
     kinds = [kind for kind in kinds if kind not in (None, EventStream)]
     schemas = Schemas([*kinds, Snapshot, Update, CloudEvent, ProblemDocument])
     paths: dict[str, Schema] = defaultdict(dict)
-    for section, endpoints in SECTIONS.items():
-        for endpoint in endpoints:
-            operation = endpoint.operation
-            paths[operation.path][operation.method.lower()] = _described(endpoint, section, schemas)
+    for operation in OPERATIONS:
+        paths[operation.path][operation.method.lower()] = _described(operation, schemas)
     return {
         "openapi": "3.1.0",
         "info": {"title": "ninetynine", "version": version("ninetynine"), "description": _DESCRIPTION},
@@ -77,24 +75,27 @@ def _record_schema() -> Schema:
     }
 
 
-def _described(endpoint: Endpoint, section: str, schemas: Schemas) -> Schema:
-    operation = endpoint.operation
-    summary, _, description = cleandoc(endpoint.handler.__doc__ or "").partition("\n\n")
-    described: Schema = {"operationId": endpoint.handler.__name__, "tags": [section], "summary": summary}
+def _described(operation: Operation, schemas: Schemas) -> Schema:
+    described: Schema = {
+        "operationId": operation.name,
+        "tags": [operation.section],
+        "summary": operation.summary,
+    }
     credentials = ", ".join(
-        f"`{_SCHEMES[role][0]}`" if role in _SCHEMES else "none" for role in operation.callers
+        f"`{_SCHEMES[role][0]}`" if role in _SCHEMES else "none"
+        for role in operation.callers or ("anonymous",)
     )
-    described["description"] = f"{' '.join(description.split())}\n\nCredentials: {credentials}.".lstrip()
+    described["description"] = f"{operation.description}\n\nCredentials: {credentials}.".lstrip()
     # A generator takes any `security` of an operation's own to mean that a credential is required.
-    if "spectator" not in operation.callers:
+    if operation.callers and "anonymous" not in operation.callers:
         described["security"] = _security(operation.callers)
-    elif operation.unguarded:
+    elif not operation.callers:
         described["security"] = []
     described["parameters"] = list(_parameters(operation, schemas))
-    if operation.body is not None:
-        values = operation.examples or {"exported": answer_example(operation.body)}
+    if operation.doc.body is not None:
+        values = operation.doc.examples or {"exported": answer_example(operation.doc.body)}
         examples = {name: {"value": value} for name, value in values.items()}
-        content = {"application/json": {"schema": schemas.of(operation.body), "examples": examples}}
+        content = {"application/json": {"schema": schemas.of(operation.doc.body), "examples": examples}}
         described["requestBody"] = {"required": True, "content": content}
     return described | {"responses": responses_of(operation, schemas)}
 
@@ -107,9 +108,9 @@ def _parameters(operation: Operation, schemas: Schemas) -> Iterator[Schema]:
     for name in re.findall(r"\{(\w+)\}", operation.path):
         kind = "integer" if name == "player_id" else "string"
         yield {"name": name, "in": "path", "required": True, "schema": {"type": kind}}
-    if operation.query:
-        yield from schemas.parameters_of(operation.query)
-    if operation.idempotent:
+    if operation.doc.query:
+        yield from schemas.parameters_of(operation.doc.query)
+    if operation.doc.idempotent:
         lengths = {"minLength": IDEMPOTENCY_KEY_LENGTHS[0], "maxLength": IDEMPOTENCY_KEY_LENGTHS[-1]}
         yield _header("Idempotency-Key", "A random UUID. A repeat gets the first answer again.", **lengths)
     if is_conditional(operation):

@@ -14,19 +14,19 @@ from domain.views.secrecy import events_seen
 from domain.views.summary import Summary, summarize
 from domain.views.view import SPECTATOR, View, Viewer, view_of
 from events.log.commit import Origin, first_version, next_version
-from events.projections.projection import row_of
-from service.application.feed import CloudEvent, FeedData, FeedPlayer
-from service.http.routes.creating import CreatedGame, PlayerToken
-from service.http.routes.feed import FeedPage
-from service.http.routes.games import GamePage
-from service.http.routes.history import EventPage, VersionEvents
-from service.http.routes.lobby import Joined, NewToken
-from service.http.routes.moves import MoveResult
-from service.http.routes.records import ImportedGame
-from service.http.routes.rematch import Rematch
+from events.projections.lists import row_of
+from service.application.creating import CreatedGame, PlayerToken
+from service.application.feed import FeedPage
+from service.application.history import EventPage, VersionEvents
+from service.application.listing import GamePage
+from service.application.lobby import Joined, NewToken
+from service.application.moves import MoveResult
+from service.application.records import ImportedGame
+from service.application.rematch import Rematch
+from service.application.watching import Ticket
+from service.application.webhooks import CreatedWebhook, WebhookPage, WebhookView
+from service.formats.cloud_events import CloudEvent, FeedData, FeedPlayer
 from service.http.routes.service import RULEBOOK, Health, Rulebook
-from service.http.routes.stream import Ticket
-from service.http.routes.webhooks import CreatedWebhook, WebhookPage, WebhookView
 
 _ID = "3f9c0e1b7a2d48c6b5e0914d7c"
 _AT = datetime(2027, 1, 1, 12, tzinfo=UTC)

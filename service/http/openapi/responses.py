@@ -5,14 +5,16 @@ from http import HTTPStatus
 
 from domain.records.record import Record
 from domain.views.view import View
-from service.http.endpoint import Operation
-from service.http.event_stream import EventStream, Snapshot, Update
+from service.application.creating import CreatedGame
+from service.application.records import ImportedGame
+from service.application.rematch import Rematch
+from service.http.event_stream import EventStream
 from service.http.openapi.examples import answer_example
+from service.http.openapi.operations import Operation
 from service.http.openapi.schemas import Schema, Schemas
-from service.http.routes.creating import CreatedGame
-from service.http.routes.records import ImportedGame
-from service.http.routes.rematch import Rematch
-from service.problems import STATUS_OF, Code, ProblemDocument
+from service.http.problems import STATUS_OF, ProblemDocument
+from service.live.follower import Snapshot, Update
+from service.problems import Code
 
 _STREAM = (
     "Messages named `snapshot` (data: `Snapshot`), `update` (data: `Update`), `ping` and `end`. "
@@ -83,18 +85,18 @@ def _message(event: str, data: Schema, *also_required: str) -> Schema:
 
 
 def _codes_of(operation: Operation) -> set[Code]:
-    codes = set(operation.errors)
-    if not operation.unguarded:
+    codes = set(operation.doc.errors)
+    if operation.callers:
         codes |= {"unauthorized", "rate_limited", "store_unavailable"}
     if "{" in operation.path:
         codes.add("not_found")
-    if "{id}" in operation.path and operation.method != "GET" and operation.idempotent:
+    if "{id}" in operation.path and operation.method != "GET" and operation.doc.idempotent:
         codes.add("forbidden")
     if operation.method == "POST":
-        codes |= {"too_large"} if operation.body is Record else {"too_large", "malformed_request"}
-    if operation.query or operation.method == "POST" or operation.idempotent:
+        codes |= {"too_large"} if operation.doc.body is Record else {"too_large", "malformed_request"}
+    if operation.doc.query or operation.method == "POST" or operation.doc.idempotent:
         codes.add("invalid_request")
-    if operation.idempotent and operation.body:
+    if operation.doc.idempotent and operation.doc.body:
         codes.add("idempotency_key_reused")
     return codes
 

@@ -1,25 +1,24 @@
-"""Listing, viewing and erasing games."""
+"""Creating, listing, viewing and erasing games."""
 
+from contextlib import nullcontext
 from typing import Annotated
 
+from litestar import delete, get, post
 from msgspec import Meta, Struct
+from msgspec.structs import asdict
 
-from domain.deciding.lobby import check_over
 from domain.game.options import ExternalId
 from domain.game.state import Status
-from domain.views.view import View, view_of
+from domain.views.view import View, Viewer, view_of
 from events.log.commit import Game
-from events.log.journal import NoSuchGame
-from events.projections.lists import is_list_cursor
-from events.projections.projection import ListedGame
-from events.redis import keys
-from service.application.erasing import erase
-from service.application.retries import receipted_game
-from service.application.waiting import wait_for
-from service.auth.callers import Caller, key_caller
-from service.http.endpoint import Operation
-from service.http.replies import Reply
-from service.http.request import Call
+from service.application import creating, listing, watching
+from service.application.creating import CreatedGame, NewGame
+from service.application.listing import GamePage
+from service.auth.callers import ANYONE, HOSTS, key_holder
+from service.http.documented import Documented
+from service.http.guards import OfGame, OfTenant
+from service.http.replies import Reply, at_game
+from service.http.request import ApiRequest
 from service.http.routes.parameters import (
     DEFAULT_PAGE,
     LARGEST_PAGE,
@@ -28,10 +27,13 @@ from service.http.routes.parameters import (
     Limit,
     Reveal,
     Wait,
-    bad_cursor,
-    viewer_for,
 )
-from service.problems import Problem
+
+_NEW_GAMES = {
+    "against_bots": {"rules": "french", "players": [{"name": "Ada"}, {"bot": "expert"}, {"bot": "greedy"}]},
+    "open_table": {"players": [{"name": "Ada"}], "max_players": 4, "visibility": "public"},
+    "custom_rules": {"rules": {"base": "italian", "lives": 4, "cards": {"7": {"add": [7], "turn": "skip"}}}},
+}
 
 
 class ListQuery(Struct):
@@ -43,11 +45,6 @@ class ListQuery(Struct):
     cursor: Cursor | None = None
 
 
-class GamePage(Struct, frozen=True):
-    items: list[ListedGame]
-    next: str | None
-
-
 class ViewQuery(Struct):
     version: Annotated[int, Meta(ge=1, description="The view as it was at this version.")] | None = None
     wait: Wait = 0
@@ -55,80 +52,74 @@ class ViewQuery(Struct):
     reveal: Reveal = False
 
 
-@Operation("GET", "/v1/games", callers=("spectator", "key"), query=ListQuery, answer=GamePage)
-async def list_games(call: Call) -> Reply:
+@post(
+    "/v1/games",
+    guards=[OfTenant(("anonymous", "key"))],
+    doc=Documented(body=NewGame, examples=_NEW_GAMES, errors=("invalid_rules",), idempotent=True),
+)
+async def create_game(request: ApiRequest) -> Reply[CreatedGame]:
+    """Create a game
+
+    It starts as soon as its table is full. A service with API keys needs one here.
+    """
+    new = await request.read_body(NewGame)
+    created = await creating.create_game(request.context, request.user, new, request.receipt(new))
+    return at_game(created.game.id, created)
+
+
+@get("/v1/games", guards=[OfTenant(("anonymous", "key"))], doc=Documented(query=ListQuery))
+async def list_games(request: ApiRequest) -> GamePage:
     """List games, newest first
 
     With a key, all of the tenant's games. On a service with no keys, the public ones.
     """
-    tenant, caller = call.tenant()
-    query = call.query(ListQuery)
-    if query.external_id is not None:
-        call.check_key(caller)
-    if query.cursor is not None and not is_list_cursor(query.cursor):
-        raise bad_cursor()
-    limit = min(query.limit, LARGEST_PAGE)
-    games, cursor = await call.store.listing.page(
-        tenant, query.status, query.external_id, query.cursor, limit
+    query = request.read_query(ListQuery)
+    return await listing.list_games(
+        request.context,
+        request.user,
+        status=query.status,
+        external_id=query.external_id,
+        cursor=query.cursor,
+        limit=min(query.limit, LARGEST_PAGE),
     )
-    return Reply(GamePage(games, cursor))
 
 
-@Operation("GET", "/v1/games/{id}", query=ViewQuery, answer=View, errors=("game_not_over",))
-async def get_game(call: Call) -> Reply:
+@get(
+    "/v1/games/{id:str}", guards=[OfGame(ANYONE)], doc=Documented(query=ViewQuery, errors=("game_not_over",))
+)
+async def get_game(request: ApiRequest) -> Reply[View | None]:
     """Fetch the caller's view
 
     `wait` holds the answer until the caller has a legal move or the game is over; with `after`, until
     the version passes it.
     """
-    query = call.query(ViewQuery)
-    game = await call.store.journal.load(call.game_id)
-    caller = call.caller(game)
-    viewer = viewer_for(caller, game, query.reveal)
-    if query.version is None:
-        game = await wait_for(call, game, caller, query.wait, query.after)
-    elif query.version > game.version:
-        raise Problem("not_found", f"The game has only reached version {game.version}.")
-    elif query.version < game.version:
-        game = await call.store.journal.load_at(game.id, query.version)
-
-    etag = _etag(game, caller, query.reveal)
-    headers = (b"etag", etag.encode()), (b"cache-control", b"private, no-cache"), (b"vary", b"Authorization")
-    held = {tag.strip().removeprefix("W/") for tag in (call.header(b"if-none-match") or "").split(",")}
+    query = request.read_query(ViewQuery)
+    async with request.while_connected() if query.wait or query.version else nullcontext():
+        game, viewer = await watching.look_at(request.context, request.game_id, request.user, **asdict(query))
+    etag = _etag(game, viewer)
+    headers = {"etag": etag, "cache-control": "private, no-cache", "vary": "Authorization"}
+    held = {tag.strip().removeprefix("W/") for tag in (request.header(b"if-none-match") or "").split(",")}
     if held & {etag, "*"}:
-        return Reply(None, 304, headers)
-    return Reply(view_of(game.state, viewer), 200, headers)
+        return Reply(None, status_code=304, headers=headers)
+    return Reply(view_of(game.state, viewer), headers=headers)
 
 
-@Operation(
-    "DELETE",
-    "/v1/games/{id}",
-    callers=("host", "key"),
-    status=204,
-    errors=("game_not_over",),
-    idempotent=True,
+@delete(
+    "/v1/games/{id:str}",
+    guards=[OfGame(HOSTS, or_nobody=True)],
+    doc=Documented(errors=("game_not_over",), idempotent=True),
 )
-async def erase_game(call: Call) -> Reply:
+async def erase_game(request: ApiRequest) -> None:
     """Erase a game
 
     The host may once it is over, and the key at any time.
     """
     # With the game goes the secret that checks its tokens, so the receipt is tied to the token itself.
-    tenant = call.key_tenant
-    receipt = call.receipt(key_caller(tenant) if tenant else Caller("host", call.credential or ""))
-    try:
-        game = await call.store.journal.load(call.game_id)
-    except NoSuchGame:
-        partition = keys.partition_of(call.game_id) if keys.is_game_id(call.game_id) else None
-        if partition is None or not await receipted_game(call.store, partition, receipt):
-            raise
-    else:
-        if call.caller(game, ("host", "key")).role == "host":
-            check_over(game.state)
-        await erase(call.store, game, receipt)
-    return Reply(None, 204)
+    tenant = request.context.api_keys.tenant_of(request.bearer)
+    receipt = request.receipt(subject=key_holder(tenant).subject if tenant else request.bearer or "")
+    await creating.erase_game(request.context, request.game_id, request.user, receipt)
 
 
-def _etag(game: Game, caller: Caller, reveal: bool) -> str:
-    viewer = caller.player_id or ("key" if caller.role == "key" else "all")
-    return f'"{game.version}-{game.commit.id}-{viewer}{"-revealed" if reveal else ""}"'
+def _etag(game: Game, viewer: Viewer) -> str:
+    who = viewer.player_id or ("key" if viewer.sees_external_ids else "all")
+    return f'"{game.version}-{game.commit.id}-{who}{"-revealed" if viewer.sees_all_cards else ""}"'

@@ -1,15 +1,15 @@
 """Reading what has happened: the events and the summary."""
 
-from datetime import datetime
-
+from litestar import get
 from msgspec import Struct
 
-from domain.game.events import PublicEvent
-from domain.views.secrecy import events_seen
-from domain.views.summary import Summary, summarize
-from service.http.endpoint import Operation
-from service.http.replies import Reply
-from service.http.request import Call
+from domain.views.summary import Summary
+from service.application import history
+from service.application.history import EventPage
+from service.auth.callers import ANYONE
+from service.http.documented import Documented
+from service.http.guards import OfGame
+from service.http.request import ApiRequest
 from service.http.routes.parameters import (
     DEFAULT_PAGE,
     LARGEST_PAGE,
@@ -17,10 +17,9 @@ from service.http.routes.parameters import (
     Cursor,
     Limit,
     Reveal,
-    bad_cursor,
     is_number,
-    viewer_for,
 )
+from service.problems import bad_cursor
 
 
 class EventsQuery(Struct):
@@ -30,41 +29,25 @@ class EventsQuery(Struct):
     reveal: Reveal = False
 
 
-class VersionEvents(Struct, frozen=True, gc=False):
-    version: int
-    at: datetime
-    events: tuple[PublicEvent, ...]
-
-
-class EventPage(Struct, frozen=True):
-    items: list[VersionEvents]
-    next: str | None
-
-
-@Operation("GET", "/v1/games/{id}/events", query=EventsQuery, answer=EventPage, errors=("game_not_over",))
-async def list_events(call: Call) -> Reply:
+@get(
+    "/v1/games/{id:str}/events",
+    guards=[OfGame(ANYONE)],
+    doc=Documented(query=EventsQuery, errors=("game_not_over",)),
+)
+async def list_events(request: ApiRequest) -> EventPage:
     """List the events, as the caller may see them"""
-    query = call.query(EventsQuery)
-    game = await call.store.journal.load(call.game_id)
-    viewer = viewer_for(call.caller(game), game, query.reveal)
-    after = query.after if query.cursor is None else _version_in(query.cursor)
-    count = min(query.limit, LARGEST_PAGE, game.version - after)
-    commits = await call.store.streams.read(game.id, after + 1, count) if count > 0 else []
-    items = [VersionEvents(c.version, c.at, events_seen(c.events, game.state, viewer)) for c in commits]
-    has_more = bool(items) and items[-1].version < game.version
-    return Reply(EventPage(items, str(items[-1].version) if has_more else None))
-
-
-@Operation("GET", "/v1/games/{id}/summary", answer=Summary)
-async def get_summary(call: Call) -> Reply:
-    """Fetch the standings and the rounds, so far or final"""
-    game = await call.store.journal.load(call.game_id)
-    call.caller(game)
-    commits = await call.store.journal.history(game)
-    return Reply(summarize(game.state, (event for commit in commits for event in commit.events)))
-
-
-def _version_in(cursor: str) -> int:
-    if not is_number(cursor):
+    query = request.read_query(EventsQuery)
+    if query.cursor is not None and not is_number(query.cursor):
         raise bad_cursor()
-    return int(cursor)
+    after, limit = int(query.cursor or query.after), min(query.limit, LARGEST_PAGE)
+    async with request.while_connected():
+        return await history.list_events(
+            request.context, request.game_id, request.user, after=after, limit=limit, reveal=query.reveal
+        )
+
+
+@get("/v1/games/{id:str}/summary", guards=[OfGame(ANYONE)])
+async def get_summary(request: ApiRequest) -> Summary:
+    """Fetch the standings and the rounds, so far or final"""
+    async with request.while_connected():
+        return await history.get_summary(request.context, request.game_id, request.user)

@@ -7,8 +7,8 @@ from pathlib import Path
 from litestar import MediaType, Response, Router, get
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
+from service.formats.json_text import encode_json
 from service.http.openapi.document import openapi_document
-from service.http.replies import encode_json
 from service.http.routes.static_files import static_files
 from service.telemetry.metrics import exposition
 

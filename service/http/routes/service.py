@@ -2,15 +2,16 @@
 
 from typing import Literal
 
+from litestar import get, route
 from msgspec import Struct
 
 from domain.game.options import BOT_NAMES, BotName
 from domain.rules.house_rules import DESCRIPTIONS
 from domain.rules.presets import PRESETS
 from domain.rules.rule_set import Rules
-from service.http.endpoint import Operation
-from service.http.replies import Reply
-from service.http.request import Call
+from service.http.documented import Documented
+from service.http.request import ApiRequest
+from service.http.routes.parameters import GET_OR_HEAD
 
 
 class HouseRuleInfo(Struct, frozen=True):
@@ -31,22 +32,20 @@ class Health(Struct, frozen=True):
 RULEBOOK = Rulebook(PRESETS, [HouseRuleInfo(*rule) for rule in DESCRIPTIONS.items()], BOT_NAMES)
 
 
-@Operation("GET", "/v1/rules", callers=("spectator",), answer=Rulebook, unguarded=True)
-async def get_rules(call: Call) -> Reply:
+@get("/v1/rules")
+async def get_rules() -> Rulebook:
     """List the presets, the house rules and the bots"""
-    return Reply(RULEBOOK)
+    return RULEBOOK
 
 
-@Operation("GET", "/healthz", callers=("spectator",), answer=Health, unguarded=True)
-async def check_health(call: Call) -> Reply:
+@route("/healthz", http_method=GET_OR_HEAD)
+async def check_health() -> Health:
     """Check that the process answers"""
-    return Reply(Health("ok"))
+    return Health("ok")
 
 
-@Operation(
-    "GET", "/readyz", callers=("spectator",), answer=Health, errors=("store_unavailable",), unguarded=True
-)
-async def check_readiness(call: Call) -> Reply:
+@route("/readyz", http_method=GET_OR_HEAD, doc=Documented(errors=("store_unavailable",)))
+async def check_readiness(request: ApiRequest) -> Health:
     """Check that Redis answers too"""
-    await call.store.check()
-    return Reply(Health("ok"))
+    await request.context.store.check()
+    return Health("ok")

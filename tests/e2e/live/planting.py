@@ -7,8 +7,8 @@ from domain.game.options import Entrant, Options
 from domain.rules.custom_rules import resolve_rules
 from events.log.commit import first_version, new_origin, next_version
 from events.redis import keys
+from service.application.creating import new_seed
 from service.auth import tokens
-from service.http.routes.creating import new_seed
 from tests.support.api import GameClient
 from tests.support.direct_store import with_store
 
@@ -27,7 +27,7 @@ def plant(service, players, age=timedelta(), **options):
 
     async def create(store):
         game = new_game(store.clock.now() - age, players, **options)
-        assert await store.streams.create(game, None)
+        assert await store.journal.create(game, None)
         return game
 
     game = with_store(service, create)
@@ -51,6 +51,6 @@ def extend(client, commands):
         game = await store.journal.load(client.id)
         for command in commands:
             before, game = game, next_version(game, command, HOST, store.clock.now(), None)
-            assert await store.streams.append(before, game)
+            assert await store.journal.append(before, game)
 
     with_store(client.api, append)

@@ -7,9 +7,12 @@ import pytest
 
 from domain.game.commands import Join, Resign, Sender
 from events.log.commit import next_version
+from events.projections import due
+from events.redis import keys
 from events.store import Store
 from service.background import scheduler
 from service.background.repeating import cancel
+from service.live.following import Live
 from tests.e2e.live.observing import PROMPTLY
 from tests.e2e.live.planting import ADA, BOT, GRACE, HOST, new_game
 
@@ -33,13 +36,13 @@ def on_two_stores(new_database):
 
 async def created(store, players, **options):
     game = new_game(store.clock.now() - SECOND, players, partition=0, **options)
-    assert await store.streams.create(game, None)
+    assert await store.journal.create(game, None)
     return game
 
 
 async def appended(store, game, command, sender):
     after = next_version(game, command, sender, store.clock.now(), None)
-    assert await store.streams.append(game, after)
+    assert await store.journal.append(game, after)
     return after
 
 
@@ -53,6 +56,7 @@ async def reaching(store, game, version):
 def test_a_wait_never_goes_back_behind_the_version_that_it_began_with(on_two_stores):
     async def scenario(here, elsewhere):
         old = await created(here, [ADA], max_players=3)
+        live = Live(here.journal, here.listener)
         has_read, may_answer, call = asyncio.Event(), asyncio.Event(), here.link.call
 
         async def slow_once(*command):
@@ -63,11 +67,11 @@ def test_a_wait_never_goes_back_behind_the_version_that_it_began_with(on_two_sto
             return reply
 
         here.link.call = slow_once
-        earlier = asyncio.create_task(here.live.until(old, lambda game: False, 0.5))
+        earlier = asyncio.create_task(live.until(old, lambda game: False, 0.5))
         await has_read.wait()
         new = await appended(elsewhere, old, Join(GRACE), HOST)
         # As for a newcomer, whose token would look dead in the older version.
-        later = asyncio.create_task(here.live.until(new, lambda game: game.version != 2, 0.2))
+        later = asyncio.create_task(live.until(new, lambda game: game.version != 2, 0.2))
         await asyncio.sleep(0)
         may_answer.set()
         await earlier
@@ -78,7 +82,7 @@ def test_a_wait_never_goes_back_behind_the_version_that_it_began_with(on_two_sto
 
 async def due_within(store, seconds):
     moment = store.clock.now() + seconds * SECOND
-    return await store.due.claim(0, moment, moment + SECOND, 10)
+    return await due.claim(store.link, keys.due(0), moment, moment + SECOND, 10)
 
 
 def test_work_that_fails_after_its_claim_ran_out_is_still_put_off(on_two_stores, monkeypatch):

@@ -21,7 +21,7 @@ def earlier(pair):
         now = store.clock.now()
         games = [new_game(now - timedelta(seconds=1 + n // 10), [], "beta") for n in range(40)]
         for game in games:
-            assert await store.streams.create(game, None)
+            assert await store.journal.create(game, None)
         return [game.id for game in sorted(games, key=lambda g: (g.state.created_at, g.id), reverse=True)]
 
     return with_store(pair.first, create)

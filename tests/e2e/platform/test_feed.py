@@ -109,7 +109,7 @@ def test_the_service_trims_what_is_older_than_seven_days(start_service, private_
     old, recent = keys.new_game_id(3), keys.new_game_id(3)
     for game_id, days in ((old, 7.01), (recent, 6.99)):
         moment = int((time.time() - days * 86_400) * 1000)
-        private_redis.client.xadd(keys.feed(3, "acme"), {"erased": f"{game_id}:1"}, id=f"{moment}-0")
+        private_redis.client.xadd(keys.tenant_log(3, "acme"), {"erased": f"{game_id}:1"}, id=f"{moment}-0")
     tenant = Tenant(start_service(redis_url=private_redis.url, api_keys=api_keys_of("acme")), "acme")
     eventually(lambda: places(tenant.whole_feed()) == [(recent, 1)])
 

@@ -10,8 +10,8 @@ from pathlib import Path
 import msgspec
 from prometheus_client.metrics import MetricWrapperBase
 
-from service.application.feed import CloudEvent
 from service.cli.serve import serve
+from service.formats.cloud_events import CloudEvent
 from service.settings import Settings, read_settings
 from service.telemetry import metrics
 from tests.support.api import ok

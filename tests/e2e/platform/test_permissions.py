@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from service.http.routes.api import ENDPOINTS
+from service.http.openapi.operations import OPERATIONS
 from tests.support.api import ok, people, refusal
 from tests.support.tenants import ACME, ACME_NEXT, BETA
 
@@ -123,7 +123,7 @@ class Walk:
 
 
 def test_the_table_names_every_route():
-    assert CASES.keys() | FOR_EVERYONE == {endpoint.handler.__name__ for endpoint in ENDPOINTS}
+    assert CASES.keys() | FOR_EVERYONE == {operation.name for operation in OPERATIONS}
 
 
 @pytest.mark.parametrize("visibility", ["public", "unlisted", "private"])
@@ -133,8 +133,8 @@ def test_each_credential_can_do_just_what_it_may(request, new_receiver, kind, vi
     walk = Walk(api, kind == "service", visibility, new_receiver().url)
     documented = ok(api.get("/openapi.json"))["paths"]
     faults = []
-    for endpoint in ENDPOINTS:
-        name, operation = endpoint.handler.__name__, endpoint.operation
+    for operation in OPERATIONS:
+        name = operation.name
         for case in [Case(ANYONE)] if name in FOR_EVERYONE else CASES[name]:
             game, credentials = walk.table(case.status)
             for who in credentials:

@@ -9,7 +9,8 @@ from contextlib import contextmanager
 import pytest
 import uvicorn
 
-from service.app import build_app, build_context
+from service.app import build_app
+from service.context import build_context
 from service.settings import Settings
 from service.webhooks import receiver as posting
 from tests.e2e.platform.receivers import once_released

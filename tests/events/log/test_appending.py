@@ -43,7 +43,7 @@ async def test_an_append_to_anything_but_the_head_writes_nothing(store, tenant, 
     )
     before = contents(deployment, first)
     for parent in (first, rival, ahead, unstored):
-        assert not await store.streams.append(parent, after(parent, Abort()))
+        assert not await store.journal.append(parent, after(parent, Abort()))
     assert contents(deployment, first) == before
 
 
@@ -51,7 +51,7 @@ async def test_of_twenty_appends_to_one_version_one_is_stored(store, other_store
     game = await created(store, tenant)
     rivals = [after(game) for _ in range(20)]
     writers = [store, other_store] * 10
-    won = await asyncio.gather(*(w.streams.append(game, r) for w, r in zip(writers, rivals, strict=True)))
+    won = await asyncio.gather(*(w.journal.append(game, r) for w, r in zip(writers, rivals, strict=True)))
     assert won.count(True) == 1
     assert await stored_commits(store, game.id) == [game.commit, rivals[won.index(True)].commit]
     assert await feed_of(store, tenant) == [(game.id, 1), (game.id, 2)]
@@ -88,7 +88,7 @@ async def test_racing_creations_with_one_key_make_one_game(store, other_store, t
     receipt = new_receipt()
 
     def create(writer):
-        return store_once(writer, receipt, lambda id: writer.streams.create(new_game(tenant, id=id), receipt))
+        return store_once(writer, receipt, lambda id: writer.journal.create(new_game(tenant, id=id), receipt))
 
     [game_id] = set(await asyncio.gather(*map(create, [store, other_store] * 5)))
     assert await feed_of(store, tenant) == [(game_id, 1)]
@@ -115,7 +115,7 @@ async def test_a_full_redis_refuses_a_write_whole_and_is_still_read(store, other
         with pytest.raises(StoreUnavailable, match="OutOfMemory"):
             await appended(store, game, Abort())
         with pytest.raises(StoreUnavailable, match="OutOfMemory"):
-            await store.streams.create(new_game(tenant, partition=partition), new_receipt())
+            await store.journal.create(new_game(tenant, partition=partition), new_receipt())
         assert await other_store.journal.load(game.id) == game
         assert await feed_of(store, tenant) == [(game.id, 1)]
         await store.clock.synchronize()

@@ -4,9 +4,10 @@ import pytest
 
 from domain.game.commands import Abort, Sender
 from domain.refusal import Refusal
+from events.log.errors import HistoryLost
 from events.log.journal import Journal, NoSuchGame
-from events.log.streams import HistoryLost
-from service.application.execute import Order, execute
+from events.log.streams import Streams
+from service.application.execute import Submission, execute
 from tests.events.games import (
     KEY,
     after,
@@ -23,11 +24,11 @@ pytestmark = pytest.mark.anyio
 
 
 def order_that_made(game):
-    return lambda _: Order(game.commit.command, Sender(game.commit.by, game.commit.player))
+    return lambda _: Submission(game.commit.command, Sender(game.commit.by, game.commit.player))
 
 
 async def test_a_cache_too_small_to_help_changes_nothing(store, tenant):
-    journal = Journal(store.streams, cached_games=1)
+    journal = Journal(Streams(store.link, "reader", lambda *_: []), cached_games=1)
     games = [await created(store, tenant) for _ in range(2)]
     for turn in range(10):
         game = games[turn % 2]
@@ -57,7 +58,7 @@ async def test_a_stale_cache_does_not_accept_an_overtaken_move(store, other_stor
 
 async def test_nothing_to_do_is_answered_with_the_latest_version(store, other_store, tenant):
     game = await appended(other_store, await created(store, tenant))
-    assert await execute(store, game.id, lambda _: Order(None, KEY)) == game
+    assert await execute(store, game.id, lambda _: Submission(None, KEY)) == game
 
 
 @pytest.mark.parametrize("replacements", [0, 1, 2, 3])

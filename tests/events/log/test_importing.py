@@ -1,7 +1,8 @@
 import pytest
 
-from events.log.journal import NoSuchGame
-from events.log.streams import PAGE
+from events.log.journal import PAGE, NoSuchGame
+from events.log.receipts import find_receipt
+from events.projections.lists import list_page
 from events.redis import keys
 from events.redis.link import StoreUnavailable
 from tests.events.games import feed_of, imported, new_receipt, node_of
@@ -23,7 +24,7 @@ def before_each_script(store, monkeypatch, act):
 @pytest.mark.parametrize("versions", [2, 200, PAGE, PAGE + 1])
 async def test_an_import_is_stored_whole_and_for_good(store, tenant, deployment, versions):
     game, entries = imported(tenant, versions)
-    assert await store.streams.import_(game, entries, None)
+    assert await store.journal.import_(game, entries, None)
     assert await store.journal.load(game.id) == game
     assert len(await store.journal.history(game)) == versions
     client = node_of(deployment, game).client
@@ -31,8 +32,8 @@ async def test_an_import_is_stored_whole_and_for_good(store, tenant, deployment,
 
 
 async def test_an_import_stays_out_of_lists_and_the_feed(store, tenant):
-    assert await store.streams.import_(*imported(tenant, 3), None)
-    assert await store.listing.page(tenant, None, None, None, 10) == ([], None)
+    assert await store.journal.import_(*imported(tenant, 3), None)
+    assert await list_page(store.link, tenant, None, None, None, 10) == ([], None)
     assert await feed_of(store, tenant) == []
 
 
@@ -45,7 +46,7 @@ async def test_an_import_cut_short_leaves_only_a_key_that_expires(store, tenant,
 
     before_each_script(store, monkeypatch, fail)
     with pytest.raises(StoreUnavailable):
-        await store.streams.import_(game, entries, None)
+        await store.journal.import_(game, entries, None)
     with pytest.raises(NoSuchGame):
         await store.journal.load(game.id)
     assert node_of(deployment, game).client.ttl(keys.staged_import(game.id)) > 0
@@ -56,14 +57,14 @@ async def test_an_import_that_loses_its_staged_start_is_not_stored(store, tenant
     client = node_of(deployment, game).client
     before_each_script(store, monkeypatch, lambda _: client.delete(keys.staged_import(game.id)))
     with pytest.raises(StoreUnavailable):
-        await store.streams.import_(game, entries, None)
+        await store.journal.import_(game, entries, None)
     assert not client.exists(keys.game(game.id))
 
 
 async def test_an_import_whose_receipt_is_taken_leaves_nothing(store, tenant, deployment):
     receipt = new_receipt()
     (first, entries), (second, others) = (imported(tenant, 3, partition=5) for _ in range(2))
-    assert await store.streams.import_(first, entries, receipt)
-    assert not await store.streams.import_(second, others, receipt)
-    assert (await store.streams.loose_receipt(5, receipt)).game_id == first.id
+    assert await store.journal.import_(first, entries, receipt)
+    assert not await store.journal.import_(second, others, receipt)
+    assert (await find_receipt(store.link, 5, receipt)).game_id == first.id
     assert node_of(deployment, second).client.keys(f"*{second.id}*") == []

@@ -7,7 +7,6 @@ import pytest
 from domain.game.commands import Abort, OfferRematch
 from events.redis import keys
 from events.redis.link import StoreUnavailable
-from service.application.erasing import erase
 from tests.events.games import (
     after,
     appended,
@@ -52,14 +51,14 @@ async def test_a_commit_is_found_beneath_later_ones(store, tenant):
     first = await created(store, tenant)
     second = await appended(store, first)
     third = await appended(store, second)
-    assert await store.streams.append(first, second)
+    assert await store.journal.append(first, second)
     assert await stored_commits(store, first.id) == [first.commit, second.commit, third.commit]
 
 
 async def test_the_resent_creation_is_not_turned_down_by_its_own_receipt(store, tenant, losing_a_reply):
     game = new_game(tenant)
     with losing_a_reply(game):
-        assert await store.streams.create(game, new_receipt())
+        assert await store.journal.create(game, new_receipt())
     assert await feed_of(store, tenant) == [(game.id, 1)]
 
 
@@ -74,7 +73,7 @@ async def test_the_resent_offer_makes_one_spin_off(store, tenant, losing_a_reply
 async def test_the_resent_erasure_is_told_once(store, tenant, losing_a_reply):
     game = await created(store, tenant)
     with losing_a_reply(game):
-        await erase(store, game, new_receipt())
+        await store.journal.erase(game, new_receipt())
     assert await feed_of(store, tenant) == [(game.id, 1), (game.id, "erased")]
 
 
@@ -82,7 +81,7 @@ async def test_the_resent_erasure_is_told_once(store, tenant, losing_a_reply):
 async def test_an_import_survives_at_either_step(store, tenant, losing_a_reply, command):
     game, entries = imported(tenant, 450)
     with losing_a_reply(game, command=command):
-        assert await store.streams.import_(game, entries, new_receipt())
+        assert await store.journal.import_(game, entries, new_receipt())
     assert await store.journal.load(game.id) == game
 
 

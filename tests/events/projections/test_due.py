@@ -4,6 +4,8 @@ from datetime import UTC, datetime
 import pytest
 
 from domain.game.commands import Abort
+from events.projections import due
+from events.projections.ended import ended_before
 from events.redis import keys
 from tests.events.games import NOON, SECOND, appended, created
 
@@ -23,7 +25,7 @@ def timed_game(store, tenant):
 
 
 def claim(store, seconds, until, most=100):
-    return store.due.claim(PARTITION, NOON + seconds * SECOND, NOON + until * SECOND, most)
+    return due.claim(store.link, keys.due(PARTITION), NOON + seconds * SECOND, NOON + until * SECOND, most)
 
 
 async def test_work_is_claimed_when_due_and_again_if_its_claimer_dies(store, tenant):
@@ -46,19 +48,20 @@ async def test_postponing_leaves_a_due_time_that_a_move_has_set(store, tenant):
     await claim(store, 10, until=20)
     await appended(store, moved)
     for game in (stuck, moved):
-        await store.due.postpone(game.id, NOON + 50 * SECOND)
+        await due.postpone(store.link, keys.due(PARTITION), game.id, NOON + 50 * SECOND)
     assert await claim(store, 49, until=60) == [moved.id]
     assert await claim(store, 50, until=60) == [stuck.id]
 
 
-async def test_a_game_that_ends_moves_from_the_due_to_the_ended(store, tenant):
+async def test_a_game_that_ends_moves_from_the_due_to_the_ended(store, tenant, deployment):
     game = await appended(store, await timed_game(store, tenant), Abort())
     assert await claim(store, 10**8, until=10**9) == []
-    assert await store.due.ended_before(PARTITION, NOON, 0, 10) == []
-    assert await store.due.ended_before(PARTITION, NOON + SECOND, 0, 10) == [game.id]
-    assert await store.due.ended_before(PARTITION, NOON + SECOND, 1, 10) == []
-    await store.due.drop(game.id)
-    assert await store.due.ended_before(PARTITION, NOON + SECOND, 0, 10) == []
+    assert await ended_before(store.link, PARTITION, NOON, 0, 10) == []
+    assert await ended_before(store.link, PARTITION, NOON + SECOND, 0, 10) == [game.id]
+    assert await ended_before(store.link, PARTITION, NOON + SECOND, 1, 10) == []
+    deployment.owner(PARTITION).client.delete(keys.game(game.id))
+    await store.mender.mend(game.id, [(keys.ended(PARTITION), game.id)])
+    assert await ended_before(store.link, PARTITION, NOON + SECOND, 0, 10) == []
 
 
 async def test_the_time_is_redis_whatever_this_machine_says(store, deployment, monkeypatch):

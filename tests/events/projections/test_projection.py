@@ -9,9 +9,9 @@ from domain.deciding.due import due_at
 from domain.game import commands as c
 from domain.game.options import Entrant
 from events.log.journal import NoSuchGame
+from events.log.receipts import find_receipt
 from events.redis import keys
 from events.redis.clock import milliseconds
-from service.application.erasing import erase
 from tests.events.games import after, appended, created, feed_of, imported, new_receipt, node_of
 from tests.support.deployment import keys_in
 
@@ -88,16 +88,16 @@ async def test_at_every_version_the_indexes_are_what_the_stream_implies(
         game = await appended(store, game, c.OfferRematch(keys.new_game_id()))
         assert entries_naming(deployment, game) == entries_implied(game)
         endings.add(game.state.status)
-        await erase(store, game)
+        await store.journal.erase(game)
         assert entries_naming(deployment, game) == {}
     assert endings == {"finished", "aborted"}
 
 
 async def test_an_import_is_kept_from_the_day_it_came_and_can_be_erased(store, tenant, deployment):
     game, entries = imported(tenant, 3)
-    assert await store.streams.import_(game, entries, None)
+    assert await store.journal.import_(game, entries, None)
     assert entries_naming(deployment, game) == entries_implied(game)
-    await erase(store, game)
+    await store.journal.erase(game)
     assert entries_naming(deployment, game) == {} and await feed_of(store, tenant) == []
 
 
@@ -106,7 +106,7 @@ async def test_erasing_from_an_old_version_removes_the_latest_ones_entries(
 ):
     old = await created(store, tenant, max_players=3)
     latest = await appended(other_store, old, c.Join(Entrant("Cy", external_id="u1")))
-    await erase(store, old)
+    await store.journal.erase(old)
     assert entries_naming(deployment, old) == {}
     assert (await feed_of(store, tenant))[-1] == (old.id, "erased")
     assert not await other_store.journal.append(latest, after(latest))
@@ -120,9 +120,9 @@ async def test_a_full_redis_can_be_emptied_by_erasing(store, tenant, deployment)
     partition, client = keys.partition_of(game.id), node_of(deployment, game).client
     client.script_flush()
     with deployment.memory_full(partition):
-        await erase(store, game, receipt)
+        await store.journal.erase(game, receipt)
         memory = client.info("memory")
         assert memory["used_memory"] > memory["maxmemory"] > 0
     assert entries_naming(deployment, game) == {} and not client.exists(keys.game(game.id))
-    assert (await store.streams.loose_receipt(partition, receipt)).game_id == game.id
+    assert (await find_receipt(store.link, partition, receipt)).game_id == game.id
     assert client.ttl(keys.receipt(partition, receipt.key)) >= 24 * 3600

@@ -35,7 +35,7 @@ async def test_a_game_is_followed_to_a_node_that_had_no_slot(store, tenant, depl
     game = await created(store, tenant, partition=1)
     asked = deployment.errors("ASK")
     with deployment.moving(1, newcomer) as move:
-        move(keys.game(game.id), keys.due(1), keys.feed(1, tenant))
+        move(keys.game(game.id), keys.due(1), keys.tenant_log(1, tenant))
         assert await store.journal.load(game.id) == game
         game = await appended(store, game)
     assert deployment.errors("ASK") > asked

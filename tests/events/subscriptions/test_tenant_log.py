@@ -21,7 +21,7 @@ async def play(store, tenant, partition, versions):
 
 async def newest_time(store, tenant):
     """Returns once Redis's clock has passed it, so that the next entry is later."""
-    _, pointers = await store.feed.read(tenant, None, 1000)
+    _, pointers = await store.tenant_log.read(tenant, None, 1000)
     await asyncio.sleep(0.003)
     return pointers[-1].at
 
@@ -34,7 +34,7 @@ async def test_a_reader_beside_the_writers_gets_every_version_once_in_order(
     seen, cursor = {}, None
     while True:
         is_last_look = writing.done()
-        cursor, pointers = await store.feed.read(tenant, cursor, limit)
+        cursor, pointers = await store.tenant_log.read(tenant, cursor, limit)
         assert len(pointers) <= limit
         for pointer in pointers:
             seen.setdefault(pointer.game_id, []).append(pointer.version)
@@ -46,24 +46,25 @@ async def test_a_reader_beside_the_writers_gets_every_version_once_in_order(
 
 async def test_the_end_of_a_feed_is_before_what_comes_next(store, tenant):
     game = await play(store, tenant, 3, 2)
-    end = await store.feed.end(tenant)
+    end = await store.tenant_log.end(tenant)
     await appended(store, game)
     await created(store, f"{tenant}-other", partition=3)
     assert await feed_of(store, tenant, end) == [(game.id, 3)]
 
 
-async def test_an_open_service_keeps_no_feed(store):
-    await created(store, keys.OPEN_TENANT)
-    assert await feed_of(store, keys.OPEN_TENANT) == []
+async def test_an_open_service_has_a_log_too(store):
+    end = await store.tenant_log.end(keys.OPEN_TENANT)
+    game = await created(store, keys.OPEN_TENANT)
+    assert await feed_of(store, keys.OPEN_TENANT, end) == [(game.id, 1)]
 
 
 async def test_trimming_expires_only_the_cursors_that_missed_something(store, tenant):
     game = await created(store, tenant)
-    behind = await store.feed.end(tenant)
+    behind = await store.tenant_log.end(tenant)
     game = await appended(store, game)
-    level, cutoff = await store.feed.end(tenant), await newest_time(store, tenant) + MILLISECOND
+    level, cutoff = await store.tenant_log.end(tenant), await newest_time(store, tenant) + MILLISECOND
     await appended(store, game)
-    await store.feed.trim(tenant, cutoff)
+    await store.tenant_log.trim(tenant, cutoff)
 
     with pytest.raises(CursorExpired):
         await feed_of(store, tenant, behind)
@@ -75,9 +76,9 @@ async def test_a_feed_trimmed_to_nothing_goes_on_from_its_end(store, tenant, dep
     game = await created(store, tenant)
     cutoff = await newest_time(store, tenant) + MILLISECOND
     with deployment.memory_full(keys.partition_of(game.id)):
-        await store.feed.trim(tenant, cutoff)
-    start, pointers = await store.feed.read(tenant, None, 10)
-    assert pointers == [] and start == await store.feed.end(tenant)
+        await store.tenant_log.trim(tenant, cutoff)
+    start, pointers = await store.tenant_log.read(tenant, None, 10)
+    assert pointers == [] and start == await store.tenant_log.end(tenant)
     await appended(store, game)
     assert await feed_of(store, tenant, start) == [(game.id, 2)]
 
@@ -86,7 +87,7 @@ async def test_a_cursor_from_lost_history_gets_the_versions_that_replace_it(stor
     game = await created(store, tenant)
     with lost_afterwards(deployment, game):
         await appended(store, await appended(store, game))
-        cursor = await store.feed.end(tenant)
+        cursor = await store.tenant_log.end(tenant)
         await newest_time(store, tenant)
     await appended(store, game)
     assert await feed_of(store, tenant, cursor) == [(game.id, 2)]

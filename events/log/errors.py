@@ -1,0 +1,14 @@
+"""What can go wrong in reading a history."""
+
+from events.redis.link import StoreUnavailable
+
+
+class NoSuchGame(Exception):
+    pass
+
+
+class HistoryLost(StoreUnavailable):
+    """A commit that was read before is no longer in its stream: a failover dropped it, or an erasure."""
+
+    def __init__(self, reason: str = "the game's history has changed") -> None:
+        super().__init__(reason)

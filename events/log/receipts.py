@@ -1,0 +1,30 @@
+"""Receipts of the requests that make or erase a stream, and so cannot be kept in one."""
+
+import msgspec
+from msgspec import Struct
+
+from events.log.commit import Receipt
+from events.redis import keys
+from events.redis.link import Link
+from events.redis.writes import Write
+
+RECEIPT_SECONDS = 25 * 3600
+
+
+class StandaloneReceipt(Struct, frozen=True):
+    fingerprint: bytes
+    game_id: str
+
+
+def receipt_writes(receipt: Receipt | None, game_id: str) -> list[Write]:
+    """Turned down if the receipt is taken."""
+    if receipt is None:
+        return []
+    key = keys.receipt(keys.partition_of(game_id), receipt.key)
+    value = msgspec.json.encode(StandaloneReceipt(receipt.fingerprint, game_id))
+    return [("SET", key, (value, "NX", "EX", RECEIPT_SECONDS))]
+
+
+async def find_receipt(link: Link, partition: int, receipt: Receipt) -> StandaloneReceipt | None:
+    found = await link.call("GET", keys.receipt(partition, receipt.key))
+    return msgspec.json.decode(found, type=StandaloneReceipt) if found else None

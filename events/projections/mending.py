@@ -1,0 +1,88 @@
+"""Bringing one game's entries into line with its history, while it may be being played."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec import Struct
+
+from events.log.commit import Game
+from events.log.errors import NoSuchGame
+from events.log.journal import Journal
+from events.projections.projection import Entries, Place, Projection, difference
+from events.redis import keys
+from events.redis.link import Link, Script, StoreUnavailable
+from events.redis.writes import Write
+
+_MOST_ATTEMPTS = 100
+
+# The last commit and the entries, from one instant. A score comes as a list of one, to tell it from a value.
+_READ = Script("""#!lua flags=no-writes
+local head = redis.call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)[1]
+local found = {head and head[2][2] or ''}
+for at = 2, #KEYS do
+  if redis.call('TYPE', KEYS[at]).ok == 'hash' then
+    found[at] = redis.call('HGET', KEYS[at], ARGV[at - 1])
+  else
+    local score = redis.call('ZSCORE', KEYS[at], ARGV[at - 1])
+    found[at] = score and {score}
+  end
+end
+return found
+""")
+
+
+class Finding(Struct, frozen=True):
+    """The entries that the history implies, and the writes that it took, or would take, to get there."""
+
+    entries: Entries
+    writes: list[Write]
+
+
+class Mender:
+    def __init__(
+        self, link: Link, journal: Journal, projections: Sequence[Projection], only_checks: bool = False
+    ) -> None:
+        self._link = link
+        self._journal = journal
+        self.projections = projections
+        self._only_checks = only_checks
+
+    async def mend(self, game_id: str, suspects: Collection[Place] = ()) -> Finding:
+        """`suspects` are entries under the game's id that it may have no right to."""
+        game = None
+        for _ in range(_MOST_ATTEMPTS):
+            try:
+                game = await self._journal.load_in_passing(game_id, game)
+            except NoSuchGame:
+                game = None
+            implied = self._entries_of(game)
+            stored = await self._stored(game_id, game, implied, [*implied, *suspects])
+            if stored is None:
+                continue
+            writes = difference(stored, implied)
+            if not writes or self._only_checks or await self._journal.write_beside(game_id, game, writes):
+                return Finding(implied, writes)
+        raise StoreUnavailable("too many writers on this game")
+
+    def _entries_of(self, game: Game | None) -> Entries:
+        if game is None:
+            return {}
+        return {place: value for each in self.projections for place, value in each.entries_of(game).items()}
+
+    async def _stored(
+        self, game_id: str, game: Game | None, implied: Entries, places: list[Place]
+    ) -> Entries | None:
+        """None if the game has moved on."""
+        head, *values = await _READ.run(
+            self._link, [keys.game(game_id), *(key for key, _ in places)], *(name for _, name in places)
+        )
+        if head.decode() != (game.commit.id if game else ""):
+            return None
+        stored: Entries = {}
+        for place, value in zip(places, values, strict=True):
+            if isinstance(value, list):
+                score = float(value[0])
+                # A score that is not whole is a claim on due work, and stands for the time that it replaced.
+                stored[place] = score if score.is_integer() else implied.get(place, score)
+            elif value is not None:
+                stored[place] = value
+        return stored

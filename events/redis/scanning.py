@@ -1,0 +1,39 @@
+"""Walking through what Redis holds, a little at a time. What is there throughout is met at least once."""
+
+from collections.abc import AsyncIterator
+
+from events.redis import keys
+from events.redis.link import Link, Script
+
+_STEP = 1000
+
+# In a script, because its key is what takes a SCAN to the partition's node.
+_SCAN = Script(f"""#!lua flags=no-writes
+return redis.call('SCAN', ARGV[1], 'MATCH', ARGV[2], 'COUNT', {_STEP})
+""")
+_SCAN_INSIDE = Script(f"""#!lua flags=no-writes
+local kind = redis.call('TYPE', KEYS[1]).ok
+return redis.call(kind == 'hash' and 'HSCAN' or 'ZSCAN', KEYS[1], ARGV[1], 'COUNT', {_STEP // 5})
+""")
+
+
+async def scan_keys(link: Link, partition: int, pattern: str) -> AsyncIterator[list[str]]:
+    """The partition's keys whose names, after its prefix, match the glob."""
+    anchor, match = keys.due(partition), keys.in_partition(partition, pattern)
+    async for found in _scan(link, _SCAN, anchor, match):
+        yield [key.decode() for key in found]
+
+
+async def scan_names(link: Link, key: str) -> AsyncIterator[list[str]]:
+    """The members of a sorted set, or the fields of a hash."""
+    async for found in _scan(link, _SCAN_INSIDE, key):
+        yield [name.decode() for name in found[::2]]
+
+
+async def _scan(link: Link, script: Script, key: str, *arguments: str) -> AsyncIterator[list[bytes]]:
+    cursor = b"0"
+    while True:
+        cursor, found = await script.run(link, [key], cursor, *arguments)
+        yield found
+        if cursor == b"0":
+            return

@@ -1,0 +1,6 @@
+"""Writes as data, so that several parts can each add theirs to one script."""
+
+from events.redis.link import Argument
+
+# A command, its key, and its other arguments.
+Write = tuple[str, str, tuple[Argument, ...]]

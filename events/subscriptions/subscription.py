@@ -1,0 +1,88 @@
+"""A named reader of a tenant's log, which goes on from its checkpoint in whichever process has the lease."""
+
+import asyncio
+import random
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import Generic, Protocol, TypeVar
+
+from msgspec.structs import replace
+
+from events.redis.clock import Clock
+from events.subscriptions.checkpoints import Checkpoint, Checkpoints, Failure
+from events.subscriptions.tenant_log import CursorExpired, Pointer, TenantLog, moved_past
+
+T = TypeVar("T")
+
+_PAGE = 100
+_WAIT_SECONDS = 60
+_LONGEST_BACKOFF_SECONDS = 300
+
+
+class TryAgain(Exception):
+    """The entry is handled again after a pause, and later ones wait for it. The message is the reason."""
+
+
+class Subscription(Protocol[T]):
+    name: str
+    tenant: str
+
+    async def select(self, pointers: list[Pointer]) -> Mapping[Pointer, T]:
+        """What there is to handle in a page of the log."""
+
+    async def handle(self, item: T) -> None:
+        """Called in the log's order, and after a crash perhaps twice. It may raise TryAgain."""
+
+    def failed(self, reason: str) -> None: ...
+
+    async def aclose(self) -> None: ...
+
+
+class Reader(Generic[T]):
+    def __init__(
+        self, subscription: Subscription[T], log: TenantLog, checkpoints: Checkpoints, clock: Clock
+    ) -> None:
+        self._subscription = subscription
+        self._log = log
+        self._checkpoints = checkpoints
+        self._clock = clock
+
+    async def read(self) -> None:
+        """From the saved checkpoint, until something fails, the lease is lost or the process stops."""
+        checkpoint = await self._checkpoints.get(self._subscription.name)
+        if checkpoint and checkpoint.retry_at:
+            await asyncio.sleep((checkpoint.retry_at - self._clock.now()).total_seconds())
+        while checkpoint and not self._log.is_closing:
+            checkpoint = await self._read_page(checkpoint)
+
+    async def _read_page(self, checkpoint: Checkpoint) -> Checkpoint | None:
+        subscription = self._subscription
+        try:
+            cursor, pointers = await self._log.wait(
+                subscription.tenant, checkpoint.cursor, _PAGE, _WAIT_SECONDS
+            )
+        except CursorExpired:
+            await self._fail(replace(checkpoint, cursor=None), "events left the feed undelivered")
+            return None
+        selected = await subscription.select(pointers)
+        for pointer in pointers:
+            if pointer in selected:
+                if not await self._checkpoints.hold(subscription.name, checkpoint):
+                    return None
+                try:
+                    await subscription.handle(selected[pointer])
+                except TryAgain as failure:
+                    await self._fail(checkpoint, str(failure))
+                    return None
+            cursor = moved_past(cursor, pointer)
+            checkpoint = Checkpoint(cursor, last_failure=checkpoint.last_failure)
+        checkpoint = Checkpoint(cursor, last_failure=checkpoint.last_failure)
+        return checkpoint if await self._checkpoints.hold(subscription.name, checkpoint) else None
+
+    async def _fail(self, checkpoint: Checkpoint, reason: str) -> None:
+        self._subscription.failed(reason)
+        now = self._clock.now()
+        seconds = min(2 ** min(checkpoint.failures, 20), _LONGEST_BACKOFF_SECONDS) * random.uniform(0.8, 1.1)
+        retry_at = now + timedelta(seconds=seconds)
+        failed = Checkpoint(checkpoint.cursor, checkpoint.failures + 1, retry_at, Failure(now, reason))
+        await self._checkpoints.hold(self._subscription.name, failed)

@@ -1,0 +1,30 @@
+"""Listing a tenant's games."""
+
+from msgspec import Struct
+
+from domain.game.state import Status
+from events.projections.lists import ListedGame, is_list_cursor, list_page
+from service.auth.callers import Caller
+from service.context import Context
+from service.problems import bad_cursor
+
+
+class GamePage(Struct, frozen=True):
+    items: list[ListedGame]
+    next: str | None
+
+
+async def list_games(
+    context: Context,
+    caller: Caller,
+    *,
+    status: Status | None,
+    external_id: str | None,
+    cursor: str | None,
+    limit: int,
+) -> GamePage:
+    if external_id is not None:
+        context.door.check_role(caller, ("key",))
+    if cursor is not None and not is_list_cursor(cursor):
+        raise bad_cursor()
+    return GamePage(*await list_page(context.store.link, caller.tenant, status, external_id, cursor, limit))

@@ -1,0 +1,59 @@
+"""Making a move, and waiting for the next turn."""
+
+from msgspec import Struct
+
+from domain.game.commands import Move
+from domain.game.events import Event, PublicEvent
+from domain.views.secrecy import events_seen
+from domain.views.view import View, view_of
+from events.log.commit import Game, Receipt
+from events.log.errors import HistoryLost, NoSuchGame
+from events.redis.link import StoreUnavailable
+from service.application.execute import submit
+from service.application.waiting import wait_for
+from service.auth.callers import Caller
+from service.context import Context
+from service.problems import Problem
+
+
+class MoveResult(Struct, frozen=True, gc=False):
+    """`version` is the move's own. `events` runs from it up to `game`."""
+
+    version: int
+    events: tuple[PublicEvent, ...]
+    game: View
+
+
+async def make_move(
+    context: Context, game_id: str, caller: Caller, move: Move, receipt: Receipt | None
+) -> Game:
+    return await submit(context.store, game_id, caller, move, receipt)
+
+
+def result_of(context: Context, caller: Caller, moved: Game) -> MoveResult:
+    return MoveResult(moved.version, *context.renditions.seen_by(caller.viewer, moved))
+
+
+async def result_at_next_turn(context: Context, caller: Caller, moved: Game, seconds: float) -> MoveResult:
+    try:
+        game, events = await _what_follows(context, caller, moved, seconds)
+    except HistoryLost:
+        raise
+    # Unless a failover took it, the move is stored, and a failed wait must not make it look refused.
+    except (Problem, NoSuchGame, StoreUnavailable):
+        return result_of(context, caller, moved)
+    viewer = caller.viewer
+    return MoveResult(moved.version, events_seen(events, game.state, viewer), view_of(game.state, viewer))
+
+
+async def _what_follows(
+    context: Context, caller: Caller, moved: Game, seconds: float
+) -> tuple[Game, tuple[Event, ...]]:
+    journal = context.store.journal
+    # A retried move can be long past, and its view would list moves that are no longer legal.
+    start = moved if journal.recall(moved.id) is moved else await journal.load(moved.id)
+    game = await wait_for(context, start, caller, seconds)
+    if game.parent_id == moved.commit.id:
+        return game, moved.commit.events + game.commit.events
+    commits = await journal.history(game, since=moved.commit)
+    return game, tuple(event for commit in commits for event in commit.events)

@@ -1,0 +1,57 @@
+"""Looking at a game: now, at a past version, or as it goes on."""
+
+from msgspec import Struct
+
+from domain.views.view import Viewer
+from events.log.commit import Game
+from service.application.waiting import wait_for
+from service.auth.callers import Caller
+from service.auth.door import Credential
+from service.context import Context
+from service.live.follower import Follower
+from service.problems import Problem
+
+
+class Ticket(Struct, frozen=True):
+    ticket: str
+
+
+async def latest_for(context: Context, game_id: str, caller: Caller) -> Game:
+    game = await context.store.journal.load(game_id)
+    caller.check_alive(game.state)
+    return game
+
+
+async def look_at(
+    context: Context,
+    game_id: str,
+    caller: Caller,
+    *,
+    version: int | None,
+    wait: float,
+    after: int | None,
+    reveal: bool,
+) -> tuple[Game, Viewer]:
+    game = await latest_for(context, game_id, caller)
+    viewer = caller.viewer_of(game.state, reveal)
+    if version is None:
+        game = await wait_for(context, game, caller, wait, after)
+    elif version > game.version:
+        raise Problem("not_found", f"The game has only reached version {game.version}.")
+    elif version < game.version:
+        game = await context.store.journal.load_at(game.id, version)
+    return game, viewer
+
+
+async def follow(
+    context: Context, game_id: str, caller: Caller, *, last_id: str | None, after: int | None, reveal: bool
+) -> Follower:
+    latest = await latest_for(context, game_id, caller)
+    viewer = caller.viewer_of(latest.state, reveal)
+    follower = Follower(context.live, context.renditions, caller, viewer, latest, sent=latest)
+    await follower.resume(context.store.journal, last_id, after)
+    return follower
+
+
+async def make_ticket(context: Context, game_id: str, caller: Caller, credential: Credential) -> Ticket:
+    return Ticket(context.door.ticket_for(credential, caller, await latest_for(context, game_id, caller)))

@@ -1,0 +1,30 @@
+"""Every job that a process runs beside its requests."""
+
+from collections.abc import Coroutine
+from datetime import timedelta
+from functools import partial
+from typing import Any
+
+from events.redis.keys import OPEN_TENANT
+from service.background.housekeeping import erase_expired_games, fill_projections, trim_logs
+from service.background.repeating import repeat
+from service.background.scheduler import Scheduler
+from service.background.subscribers import Subscribers
+from service.context import Context
+from service.webhooks.delivery import deliveries
+
+
+def background_jobs(context: Context) -> list[Coroutine[Any, Any, None]]:
+    store, tenants, days = context.store, context.api_keys.tenants, context.settings.retain_days
+    jobs = [
+        repeat(store.listener.run, 0),
+        repeat(store.clock.synchronize, 10),
+        Scheduler(store).run(),
+        repeat(partial(fill_projections, store), 60),
+        repeat(partial(trim_logs, store, tenants | {OPEN_TENANT}), 600),
+    ]
+    if tenants:
+        jobs.append(Subscribers(store, partial(deliveries, store, tenants, context.url_guard)).run())
+    if days is not None:
+        jobs.append(repeat(partial(erase_expired_games, store, timedelta(days=days)), 2))
+    return jobs

@@ -1,0 +1,42 @@
+"""`ninetynine rebuild`."""
+
+import os
+
+import click
+
+from service.cli.serve import store_options
+from service.cli.terminal import print_lines
+from service.settings import BadSetting, read_settings
+
+_MOST_NAMED = 20
+
+
+@click.command()
+@store_options
+@click.option("--check", is_flag=True, help="Change nothing, and exit 1 if anything differs.")
+def rebuild(check: bool, **flags: str | None) -> None:
+    """Derive every list and clock again from the games' histories.
+
+    Replicas may go on serving meanwhile. Give it the same store as `serve`.
+    """
+    # Imported here because the other commands need no Redis.
+    from service.launch.preflight import CannotStart
+    from service.launch.rebuilding import rebuild_store
+
+    try:
+        tally = rebuild_store(read_settings(os.environ, flags), only_checks=check, most_named=_MOST_NAMED)
+    except (BadSetting, CannotStart) as error:
+        raise click.ClickException(str(error)) from None
+    outcome = "differ" if check else "mended"
+    print_lines(
+        [
+            *tally.notes,
+            f"Games read: {tally.games}. Entries that {'' if check else 'were '}{outcome}: {tally.entries}.",
+        ]
+    )
+    if tally.unreadable:
+        raise click.ClickException(
+            f"Games that could not be read, and were left as they are: {tally.unreadable}."
+        )
+    if check and tally.entries:
+        raise click.ClickException("The projections differ from the history; run it without --check.")

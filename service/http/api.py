@@ -1,0 +1,63 @@
+"""Every route of the API, under the heading that the OpenAPI document gives it."""
+
+from collections import defaultdict
+
+from litestar import HttpMethod, Response, Router, route
+from litestar.handlers import HTTPRouteHandler
+
+from service.http.rate_limit import within_rate_limit
+from service.http.replies import Reply
+from service.http.request import ApiRequest
+from service.http.routes import (
+    feed,
+    games,
+    history,
+    lobby,
+    moves,
+    records,
+    rematch,
+    service,
+    stream,
+    webhooks,
+)
+
+SECTIONS: dict[str, tuple[HTTPRouteHandler, ...]] = {
+    "games": (games.create_game, games.list_games, games.get_game, games.erase_game),
+    "play": (moves.make_move, history.list_events, stream.stream_game, stream.create_ticket),
+    "lobby": (lobby.join_game, lobby.leave_game, lobby.start_game, lobby.abort_game, rematch.rematch),
+    "replay": (history.get_summary, records.export_record, records.import_record),
+    "platform": (
+        lobby.replace_token,
+        feed.get_feed,
+        webhooks.create_webhook,
+        webhooks.list_webhooks,
+        webhooks.delete_webhook,
+    ),
+    "service": (service.get_rules, service.check_health, service.check_readiness),
+}
+
+HANDLERS = tuple(handler for section in SECTIONS.values() for handler in section)
+
+
+def api_router(is_rate_limited: bool) -> Router:
+    methods: defaultdict[str, set[str]] = defaultdict(lambda: {"OPTIONS"})
+    for handler in HANDLERS:
+        for path in handler.paths:
+            methods[path] |= handler.http_methods
+    return Router(
+        "/",
+        route_handlers=[*map(_options, methods, methods.values()), *HANDLERS],
+        guards=[within_rate_limit] if is_rate_limited else [],
+        request_class=ApiRequest,
+        response_class=Reply,
+    )
+
+
+def _options(path: str, methods: set[str]) -> HTTPRouteHandler:
+    """Litestar's own answer to OPTIONS lists the methods of only one of a path's handlers."""
+
+    @route(path, http_method=HttpMethod.OPTIONS, status_code=204)
+    async def options() -> Response[None]:
+        return Response(None, headers={"Allow": ", ".join(sorted(methods))})
+
+    return options

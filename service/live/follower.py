@@ -1,0 +1,125 @@
+"""What one caller is sent of one game: where it starts, each message, and when it is over."""
+
+import re
+from collections.abc import AsyncGenerator
+from contextlib import aclosing, suppress
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from domain.game.events import PublicEvent
+from domain.views.view import View, Viewer, view_of
+from events.log.commit import Game
+from events.log.errors import NoSuchGame
+from events.log.journal import Journal
+from service.auth.callers import Caller
+from service.live.following import Live
+from service.live.renditions import Renditions
+
+_MESSAGE_ID = re.compile(r"([1-9][0-9]{0,8})-\w+")
+
+
+class Snapshot(Struct, frozen=True, gc=False):
+    """The data of a `snapshot` message."""
+
+    game: View
+
+
+class Update(Struct, frozen=True, gc=False):
+    """The data of an `update` message: one version, and the view that it leads to."""
+
+    version: int
+    at: datetime
+    events: tuple[PublicEvent, ...]
+    game: View
+
+
+class Message(Struct, frozen=True, gc=False):
+    """`id` is where to resume from after this message."""
+
+    kind: Literal["snapshot", "update", "ping", "end"]
+    id: str = ""
+    data: Snapshot | Update | None = None
+
+
+@dataclass
+class Follower:
+    """`sent` is the last version that the caller has, and `latest` the one that admitted them."""
+
+    live: Live
+    renditions: Renditions
+    caller: Caller
+    viewer: Viewer
+    latest: Game
+    sent: Game
+    opening: Message | None = None
+
+    async def resume(self, journal: Journal, last_id: str | None, after: int | None) -> None:
+        """Goes on from the message or else the version. If the game has no such, it opens with a snapshot."""
+        if last_id:
+            parts = _MESSAGE_ID.fullmatch(last_id)
+            had = await self._version(journal, int(parts[1])) if parts else None
+            had = had if had and _message_id(had) == last_id else None
+        elif after == 0:
+            self.sent = await journal.load_at(self.latest.id, 1)
+            self.opening = self._update(self.sent)
+            return
+        else:
+            had = await self._version(journal, after) if after else None
+        self.sent = had or self.latest
+        self.opening = None if had else self._snapshot(self.latest)
+
+    @property
+    def has_seen_all(self) -> bool:
+        return self.opening is None and self._has_ended
+
+    async def messages(self) -> AsyncGenerator[Message]:
+        """They stop with no `end` if the token dies, the game is erased or the process is stopping."""
+        if self.opening:
+            yield self.opening
+            self.opening = None
+        if not self._has_ended:
+            with suppress(NoSuchGame):
+                async with aclosing(self.live.follow(self.sent, self.latest)) as versions:
+                    async for game in versions:
+                        message = Message("ping") if game is None else self._message_for(game)
+                        if message is None:
+                            return
+                        yield message
+                        if self._has_ended:
+                            break
+        if self._has_ended:
+            yield Message("end")
+
+    def _message_for(self, game: Game) -> Message | None:
+        """None if the caller's token has died."""
+        follows = game.parent_id == self.sent.commit.id
+        if not follows or game.commit.version > self.latest.commit.version:
+            # Tokens die only when the players change, and a past version says nothing of today's.
+            if game.state.players is not self.latest.state.players and self.caller.is_dead_in(game.state):
+                return None
+            self.latest = game
+        self.sent = game
+        return self._update(game) if follows else self._snapshot(game)
+
+    @property
+    def _has_ended(self) -> bool:
+        return self.sent.state.ended_at is not None and self.sent.version >= self.latest.version
+
+    def _snapshot(self, game: Game) -> Message:
+        return Message("snapshot", _message_id(game), Snapshot(view_of(game.state, self.viewer)))
+
+    def _update(self, game: Game) -> Message:
+        events, view = self.renditions.seen_by(self.viewer, game)
+        return Message("update", _message_id(game), Update(game.commit.version, game.commit.at, events, view))
+
+    async def _version(self, journal: Journal, version: int) -> Game | None:
+        if version >= self.latest.version:
+            return self.latest if version == self.latest.version else None
+        return await journal.load_at(self.latest.id, version)
+
+
+def _message_id(game: Game) -> str:
+    return f"{game.commit.version}-{game.commit.id}"

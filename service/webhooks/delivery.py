@@ -1,0 +1,54 @@
+"""A webhook as a subscription to its tenant's log, so that a dead receiver delays nobody else."""
+
+from collections.abc import Collection
+
+from events.log.journal import Journal
+from events.store import Store
+from events.subscriptions.subscription import TryAgain
+from events.subscriptions.tenant_log import Pointer
+from events.webhooks.registry import Webhook
+from service.formats.cloud_events import CloudEvent, cloud_events
+from service.telemetry import metrics
+from service.telemetry.logs import log
+from service.webhooks.receiver import DeliveryFailed, Receiver
+from service.webhooks.url_guard import UrlGuard
+
+
+async def deliveries(store: Store, tenants: Collection[str], guard: UrlGuard) -> list["Delivery"]:
+    webhooks = await store.webhooks.all()
+    return [Delivery(webhook, store.journal, guard) for webhook in webhooks if webhook.tenant in tenants]
+
+
+class Delivery:
+    def __init__(self, webhook: Webhook, journal: Journal, guard: UrlGuard) -> None:
+        self.name, self.tenant = webhook.id, webhook.tenant
+        self._webhook = webhook
+        self._journal = journal
+        self._guard = guard
+        self._receiver: Receiver | None = None
+
+    async def select(self, pointers: list[Pointer]) -> dict[Pointer, CloudEvent]:
+        events = await cloud_events(self._journal, self.tenant, pointers)
+        return {pointer: event for pointer, event in events.items() if self._wants(event)}
+
+    async def handle(self, item: CloudEvent) -> None:
+        # The game may have been erased since its page was read.
+        if not await self._journal.commits(item.subject, 1, 1):
+            return
+        self._receiver = self._receiver or Receiver(self._webhook, self._guard)
+        try:
+            await self._receiver.post(item)
+        except DeliveryFailed as failure:
+            raise TryAgain(str(failure)) from None
+        metrics.DELIVERIES.labels("delivered").inc()
+
+    def failed(self, reason: str) -> None:
+        metrics.DELIVERIES.labels("failed").inc()
+        log.warning("webhook delivery failed", webhook=self.name, tenant=self.tenant, reason=reason)
+
+    async def aclose(self) -> None:
+        if self._receiver:
+            await self._receiver.__aexit__()
+
+    def _wants(self, event: CloudEvent) -> bool:
+        return any(each.__struct_config__.tag in self._webhook.events for each in event.data.events)

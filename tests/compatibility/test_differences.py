@@ -1,0 +1,23 @@
+import pytest
+
+from tests.compatibility.exchanges import differences
+
+OLD = {"players": [{"seat": 1, "bot": None}]}
+
+
+def test_an_answer_may_gain_fields_at_any_depth():
+    assert list(differences(OLD, {"players": [{"seat": 1, "bot": None, "age": 3}], "age": 3})) == []
+
+
+@pytest.mark.parametrize(
+    ("players", "difference"),
+    [
+        ([{"seat": 1}], "answer.players[0].bot is gone"),
+        ([{"seat": 2, "bot": None}], "answer.players[0].seat was 1, and is 2"),
+        ([{"seat": True, "bot": None}], "answer.players[0].seat was 1, and is True"),
+        ([], "answer.players had 1 items, and has 0"),
+        (OLD["players"] * 2, "answer.players had 1 items, and has 2"),
+    ],
+)
+def test_an_answer_may_not_lose_or_change_anything(players, difference):
+    assert list(differences(OLD, {"players": players})) == [difference]

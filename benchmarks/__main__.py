@@ -4,12 +4,13 @@ from functools import partial
 
 import click
 
+from benchmarks.against_release import against_the_release
 from benchmarks.first_read import first_read
 from benchmarks.footprint import idle_streams, stored_game
 from benchmarks.growth import growth
 from benchmarks.throughput import against_healthz, against_the_peer
 
-NAMES = ("peer", "healthz", "first-read", "stored-game", "idle-streams", "growth")
+NAMES = ("peer", "release", "healthz", "first-read", "stored-game", "idle-streams", "growth")
 
 
 @click.command()
@@ -19,6 +20,7 @@ NAMES = ("peer", "healthz", "first-read", "stored-game", "idle-streams", "growth
 def main(names: tuple[str, ...], rounds: int, seconds: int) -> None:
     benchmarks = {
         "peer": partial(against_the_peer, rounds, seconds),
+        "release": partial(against_the_release, rounds, seconds),
         "healthz": partial(against_healthz, rounds, seconds),
         "first-read": first_read,
         "stored-game": stored_game,

@@ -9,7 +9,7 @@ from pathlib import Path
 import psutil
 
 from tests.support.redis_servers import PrivateRedis
-from tests.support.service_process import Service
+from tests.support.service_process import NINETYNINE, Service
 from tests.support.tenants import API_KEYS
 
 
@@ -31,11 +31,11 @@ class Rig:
 
 
 @contextmanager
-def new_rig() -> Iterator[Rig]:
+def new_rig(program: Path = NINETYNINE) -> Iterator[Rig]:
     with (
         tempfile.TemporaryDirectory() as folder,
         PrivateRedis(Path(folder, "redis")) as redis,
-        Service(Path(folder, "service"), redis_url=redis.url, api_keys=API_KEYS) as service,
+        Service(Path(folder, "service"), program=program, redis_url=redis.url, api_keys=API_KEYS) as service,
     ):
         yield Rig(service, redis)
 

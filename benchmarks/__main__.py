@@ -8,9 +8,10 @@ from benchmarks.against_release import against_the_release
 from benchmarks.first_read import first_read
 from benchmarks.footprint import idle_streams, stored_game
 from benchmarks.growth import growth
+from benchmarks.rebuilding import rebuilding
 from benchmarks.throughput import against_healthz, against_the_peer
 
-NAMES = ("peer", "release", "healthz", "first-read", "stored-game", "idle-streams", "growth")
+NAMES = ("peer", "release", "healthz", "first-read", "stored-game", "idle-streams", "growth", "rebuild")
 
 
 @click.command()
@@ -27,6 +28,7 @@ def main(names: tuple[str, ...], rounds: int, seconds: int) -> None:
         # Long enough to hold heartbeats, when every idle stream is checked and pinged.
         "idle-streams": partial(idle_streams, max(seconds, 30)),
         "growth": growth,
+        "rebuild": rebuilding,
     }
     for name in names or NAMES:
         benchmarks[name]()

@@ -107,3 +107,16 @@ def slot_of(partition):
 
 def keys_in(node, partition, kind=None):
     return list(node.client.scan_iter(keys.due(partition).removesuffix("due") + "*", 1000, kind))
+
+
+def derived_entries(node, partition):
+    """What the partition's projections hold: all its sorted sets, and its rows."""
+    found = {
+        name: node.client.zrange(name, 0, -1, withscores=True) for name in keys_in(node, partition, "zset")
+    }
+    rows = node.client.hgetall(keys.rows(partition))
+    return found | ({keys.rows(partition): rows} if rows else {})
+
+
+def drop_derived_keys(node, partition):
+    node.client.delete(keys.rows(partition), *keys_in(node, partition, "zset"))

@@ -1,0 +1,157 @@
+from datetime import timedelta
+
+import pytest
+
+from domain.game.commands import Abort, Join
+from domain.game.options import Entrant
+from events.projections import due, filling
+from events.projections.catalogue import PROJECTIONS
+from events.projections.mending import Mender
+from events.projections.projection import Projection
+from events.projections.rebuild import rebuild
+from events.redis import keys
+from events.store import Store
+from tests.events.games import NOON, SECOND, appended, created, imported
+from tests.support.deployment import derived_entries, drop_derived_keys, keys_in
+
+pytestmark = pytest.mark.anyio
+
+PARTITION = 9
+
+NAMES = Projection(
+    "names",
+    ("names",),
+    lambda game: {(keys.in_partition(PARTITION, "names"), game.id): len(game.state.players)},
+)
+
+
+@pytest.fixture(autouse=True)
+def node(deployment):
+    owner = deployment.owner(PARTITION)
+    for name in keys_in(owner, PARTITION):
+        owner.client.delete(name)
+    return owner
+
+
+@pytest.fixture
+async def upgraded(deployment):
+    """The store of a release that adds a projection."""
+    store = Store(deployment.url, deployment.is_cluster, projections=(*PROJECTIONS, NAMES))
+    yield store
+    await store.link.close()
+
+
+async def games_of_every_kind(store, tenant):
+    linked = Entrant("Ada", external_id="u1"), Entrant("Bob")
+    games = [
+        await created(store, tenant, partition=PARTITION, players=linked, max_players=3),
+        await created(store, tenant, partition=PARTITION, turn_seconds=10),
+        await created(store, keys.OPEN_TENANT, partition=PARTITION, visibility="public"),
+        await appended(store, await created(store, tenant, partition=PARTITION), Abort()),
+    ]
+    assert await store.journal.import_(*imported(tenant, 3, PARTITION))
+    return games
+
+
+async def faults_found(store, only_checks=False):
+    mender = Mender(store.link, store.journal, PROJECTIONS, only_checks)
+    outcomes = [each async for some in rebuild(store.link, mender, PARTITION) for each in some]
+    return {outcome.game_id for outcome in outcomes if outcome.writes or outcome.error}
+
+
+async def fill(store):
+    return [outcome.game_id async for outcome in store.filling.fill(PARTITION)]
+
+
+def names(node):
+    return dict(node.client.zrange(keys.in_partition(PARTITION, "names"), 0, -1, withscores=True))
+
+
+async def test_every_derived_key_comes_back(store, tenant, node):
+    await games_of_every_kind(store, tenant)
+    whole = derived_entries(node, PARTITION)
+    assert await faults_found(store) == set()
+    drop_derived_keys(node, PARTITION)
+    assert len(await faults_found(store, only_checks=True)) == 5
+    assert derived_entries(node, PARTITION) == {}
+    assert len(await faults_found(store)) == 5
+    assert derived_entries(node, PARTITION) == whole
+
+
+async def test_wrong_and_stray_entries_are_mended(store, tenant, node):
+    waiting, timed, _, aborted = await games_of_every_kind(store, tenant)
+    whole = derived_entries(node, PARTITION)
+    node.client.hset(keys.rows(PARTITION), waiting.id, b"{}")
+    node.client.zadd(keys.due(PARTITION), {timed.id: 1, aborted.id: 1})
+    assert await faults_found(store) == {waiting.id, timed.id, aborted.id}
+    assert derived_entries(node, PARTITION) == whole
+
+
+async def test_a_stream_deleted_by_hand_leaves_nothing_behind(store, tenant, node):
+    await games_of_every_kind(store, tenant)
+    whole = derived_entries(node, PARTITION)
+    gone = await created(store, tenant, partition=PARTITION, players=(Entrant("Cy", external_id="u2"),))
+    node.client.delete(keys.game(gone.id))
+    assert await faults_found(store) == {gone.id}
+    assert derived_entries(node, PARTITION) == whole
+
+
+async def test_a_claim_on_due_work_is_no_fault(store, tenant):
+    game = await created(store, tenant, partition=PARTITION, turn_seconds=10)
+    queue = keys.due(PARTITION)
+    assert await due.claim(store.link, queue, NOON + 10 * SECOND, NOON + 20 * SECOND, 1) == [game.id]
+    await due.postpone(store.link, queue, game.id, NOON + 50 * SECOND)
+    assert await faults_found(store) == set()
+
+
+async def test_a_stream_that_cannot_be_read_keeps_its_entries(store, tenant, node):
+    game, *_ = await games_of_every_kind(store, tenant)
+    whole = derived_entries(node, PARTITION)
+    node.client.xadd(keys.game(game.id), {"commit": "c", "format": "99", "data": ""}, id="2-0")
+    assert await faults_found(store) == {game.id}
+    assert derived_entries(node, PARTITION) == whole
+
+
+async def test_a_move_between_the_look_and_the_write_wins(store, other_store, tenant, node):
+    game = await created(store, tenant, partition=PARTITION)
+    drop_derived_keys(node, PARTITION)
+    write_beside = store.journal.write_beside
+
+    async def overtaken(*arguments):
+        store.journal.write_beside = write_beside
+        await appended(other_store, game, Abort())
+        return await write_beside(*arguments)
+
+    store.journal.write_beside = overtaken
+    await store.mender.mend(game.id)
+    assert not node.client.exists(keys.due(PARTITION))
+    assert await faults_found(store, only_checks=True) == set()
+
+
+async def test_a_new_projection_is_filled_in_and_once_more_after_a_rolling_upgrade(
+    store, upgraded, tenant, node, monkeypatch
+):
+    game = await created(store, tenant, partition=PARTITION, max_players=5)
+    assert await fill(upgraded) == []
+    assert names(node) == {game.id.encode(): 2}
+
+    game = await appended(store, game, Join(Entrant("Cy")))
+    await fill(upgraded)
+    assert names(node) == {game.id.encode(): 2}
+    monkeypatch.setattr(filling, "SECOND_PASS_AFTER", timedelta())
+    await fill(upgraded)
+    assert names(node) == {game.id.encode(): 3}
+
+    await appended(store, game, Join(Entrant("Di")))
+    await fill(upgraded)
+    assert names(node) == {game.id.encode(): 3}
+
+
+async def test_one_process_at_a_time_fills_a_partition(store, upgraded, tenant, node):
+    await created(store, tenant, partition=PARTITION)
+    assert await store.leases.hold(keys.filling_lease(PARTITION))
+    await fill(upgraded)
+    assert names(node) == {}
+    await store.leases.release(keys.filling_lease(PARTITION))
+    await fill(upgraded)
+    assert len(names(node)) == 1

@@ -41,6 +41,7 @@ class Settings(Struct, frozen=True):
     )
     webhook_allow_private: Annotated[bool, Meta(description="true or false")] = False
     ping_seconds: Annotated[float, Meta(ge=0.1, le=300, description="from 0.1 to 300")] = 15.0
+    read_seconds: Annotated[float, Meta(ge=0.1, le=3600, description="from 0.1 to 3600")] = 30.0
     log_level: Annotated[
         Literal["info", "warning", "error"], Meta(description="one of info, warning and error")
     ] = "info"

@@ -8,14 +8,17 @@ Code = (
     RefusalCode
     | Literal[
         "cursor_expired",
+        "headers_too_large",
         "idempotency_key_reused",
         "internal_error",
         "malformed_request",
         "method_not_allowed",
         "rate_limited",
+        "request_timeout",
         "store_unavailable",
         "too_large",
         "unauthorized",
+        "url_too_long",
     ]
 )
 

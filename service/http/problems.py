@@ -22,6 +22,7 @@ STATUS_OF: dict[Code, int] = {
     "forbidden": 403,
     "not_found": 404,
     "method_not_allowed": 405,
+    "request_timeout": 408,
     "stale_turn": 409,
     "not_your_turn": 409,
     "no_draw_owed": 409,
@@ -32,6 +33,7 @@ STATUS_OF: dict[Code, int] = {
     "too_few_players": 409,
     "cursor_expired": 410,
     "too_large": 413,
+    "url_too_long": 414,
     "invalid_request": 422,
     "invalid_rules": 422,
     "invalid_record": 422,
@@ -45,6 +47,7 @@ STATUS_OF: dict[Code, int] = {
     "next_seat_required": 422,
     "illegal_move": 422,
     "rate_limited": 429,
+    "headers_too_large": 431,
     "internal_error": 500,
     "store_unavailable": 503,
 }

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from events.store import Store
 from service.auth.api_keys import ApiKeys
 from service.auth.door import Door
+from service.limits.bounds import Bounds
 from service.live.following import Live
-from service.live.places import Places
 from service.live.renditions import Renditions
 from service.settings import Settings
 from service.webhooks.url_guard import Resolver, UrlGuard, resolve_by_dns
@@ -19,7 +19,7 @@ class Context:
     store: Store
     door: Door
     live: Live
-    places: Places
+    bounds: Bounds
     renditions: Renditions
     url_guard: UrlGuard
 
@@ -33,7 +33,7 @@ def build_context(settings: Settings, resolve: Resolver = resolve_by_dns) -> Con
         store=store,
         door=Door(store, api_keys),
         live=Live(store.journal, store.listener),
-        places=Places(settings.max_streams),
+        bounds=Bounds(settings.max_streams),
         renditions=Renditions(),
         url_guard=UrlGuard(settings.webhook_allow_private, resolve),
     )

@@ -135,6 +135,7 @@ def evolve(state: State, event: e.Event) -> State:
             return replace(state, players=staying, hands=((),) * len(staying))
         case e.TokenReplaced():
             generation = state.players[event.seat].token_generation
+            state = replace(state, tokens_replaced=state.tokens_replaced + 1)
             return _change_player(state, event.seat, token_generation=generation + 1)
         case e.GameStarted():
             return replace(state, status="active")

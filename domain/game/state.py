@@ -66,6 +66,7 @@ class State(Struct, frozen=True, gc=False):
 
     players: tuple[Player, ...] = ()
     last_player_id: int = 0
+    tokens_replaced: int = 0
     winner: int | None = None
 
     round: int = 0

@@ -36,26 +36,36 @@ class Summary(Struct, frozen=True):
     rounds: list[RoundSummary]
 
 
+class Summarizer:
+    """Takes a game's events in as many parts as is convenient."""
+
+    def __init__(self) -> None:
+        self._rounds: list[RoundSummary] = []
+        self._house_rule: HouseRule | None = None
+
+    def take(self, events: Iterable[e.Event]) -> None:
+        rounds = self._rounds
+        for event in events:
+            match event:
+                case e.CardPlayed():
+                    rounds[-1].totals.append(event.total)
+                    rounds[-1].house_rule = self._house_rule or rounds[-1].house_rule
+                case e.RoundStarted():
+                    rounds.append(RoundSummary(event.round, [], self._house_rule, []))
+                case e.LifeLost():
+                    rounds[-1].losses.append(Loss(event.seat, event.reason))
+                case e.HouseRuleImposed():
+                    self._house_rule = HouseRule(event.name, event.seat, event.cards)
+                case e.HouseRuleEnded():
+                    self._house_rule = None
+
+    def summary(self, state: State) -> Summary:
+        standings = [Placing(seat, player.name, player.place) for seat, player in enumerate(state.players)]
+        standings.sort(key=lambda placing: (placing.place or 0, -state.players[placing.seat].lives))
+        return Summary(standings, self._rounds)
+
+
 def summarize(state: State, events: Iterable[e.Event]) -> Summary:
-    standings = [Placing(seat, player.name, player.place) for seat, player in enumerate(state.players)]
-    standings.sort(key=lambda placing: (placing.place or 0, -state.players[placing.seat].lives))
-    return Summary(standings, _rounds(events))
-
-
-def _rounds(events: Iterable[e.Event]) -> list[RoundSummary]:
-    rounds: list[RoundSummary] = []
-    house_rule = None
-    for event in events:
-        match event:
-            case e.RoundStarted():
-                rounds.append(RoundSummary(event.round, [], house_rule, []))
-            case e.CardPlayed():
-                rounds[-1].totals.append(event.total)
-                rounds[-1].house_rule = house_rule or rounds[-1].house_rule
-            case e.LifeLost():
-                rounds[-1].losses.append(Loss(event.seat, event.reason))
-            case e.HouseRuleImposed():
-                house_rule = HouseRule(event.name, event.seat, event.cards)
-            case e.HouseRuleEnded():
-                house_rule = None
-    return rounds
+    summarizer = Summarizer()
+    summarizer.take(events)
+    return summarizer.summary(state)

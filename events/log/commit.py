@@ -13,6 +13,8 @@ from domain.game.evolve import advance
 from domain.game.history import Version, replay
 from domain.game.state import State
 
+_VERSION_BYTES = 3
+
 
 class Receipt(Struct, frozen=True, gc=False, array_like=True):
     """Hashes of an idempotency key with its caller and path, and of the request's body."""
@@ -38,13 +40,14 @@ class Commit(Version, frozen=True, gc=False):
 
 
 class Game(Struct, frozen=True, gc=False):
-    """The fold of a stream up to `commit`. `used_keys` is its receipts' keys, end to end."""
+    """The fold of a stream up to `commit`. `used_keys` is each receipt's key and version, end to end."""
 
     origin: Origin
     state: State
     commit: Commit
     parent_id: str
     used_keys: bytes
+    bot_moves_in_a_row: int = 0
 
     @property
     def id(self) -> str:
@@ -53,6 +56,12 @@ class Game(Struct, frozen=True, gc=False):
     @property
     def version(self) -> int:
         return self.state.version
+
+    def version_made_with(self, receipt: Receipt | None) -> int | None:
+        if receipt is None or (start := self.used_keys.find(receipt.key)) < 0:
+            return None
+        start += len(receipt.key)
+        return int.from_bytes(self.used_keys[start : start + _VERSION_BYTES])
 
 
 def new_origin(tenant: str, imported_at: datetime | None = None) -> Origin:
@@ -98,16 +107,25 @@ def fold(game_id: str, game: Game | None, commits: Sequence[Commit]) -> Game:
     assert origin is not None
     state = game.state if game else State(game_id, imported=origin.imported_at is not None)
     parent = commits[-2] if len(commits) > 1 else game.commit if game else None
-    used_keys = b"".join([commit.receipt.key for commit in commits if commit.receipt])
+    used_keys = b"".join([_used_key(commit.receipt, commit.version) for commit in commits if commit.receipt])
+    by_bots = next((count for count, each in enumerate(reversed(commits)) if each.by != "bot"), None)
     return Game(
         origin,
         replay(state, commits),
         commits[-1],
         parent.id if parent else "",
         (game.used_keys if game else b"") + used_keys,
+        len(commits) + (game.bot_moves_in_a_row if game else 0) if by_bots is None else by_bots,
     )
 
 
 def _after(game: Game, commit: Commit, state: State) -> Game:
-    used_keys = game.used_keys + commit.receipt.key if commit.receipt else game.used_keys
-    return Game(game.origin, state, commit, game.commit.id, used_keys)
+    used_keys = (
+        game.used_keys + _used_key(commit.receipt, commit.version) if commit.receipt else game.used_keys
+    )
+    by_bots = game.bot_moves_in_a_row + 1 if commit.by == "bot" else 0
+    return Game(game.origin, state, commit, game.commit.id, used_keys, by_bots)
+
+
+def _used_key(receipt: Receipt, version: int) -> bytes:
+    return receipt.key + version.to_bytes(_VERSION_BYTES)

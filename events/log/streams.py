@@ -15,6 +15,7 @@ from events.redis.writes import Write
 # What else changes when a game goes from one version to another. None is no game: not yet, or no longer.
 Consequences = Callable[[Game | None, Game | None], list[Write]]
 
+_BOTS_HELD_MS = 300
 _STAGING_SECONDS = 600
 _STAGING_PAGE = 200
 
@@ -22,6 +23,7 @@ _SOURCE = files("events.log").joinpath("write.lua").read_text()
 # The first line makes a full Redis refuse the script whole, not halfway. Erasing is how it is emptied.
 _WRITE = Script(f"#!lua\n{_SOURCE}")
 _WRITE_WHEN_FULL = Script(f"#!lua flags=allow-oom\n{_SOURCE}")
+_HOLD_BOTS = Script("#!lua flags=allow-oom\nredis.call('SET', KEYS[1], 1, 'PX', ARGV[1])")
 
 
 class Streams:
@@ -45,6 +47,8 @@ class Streams:
     async def append(self, before: Game, after: Game, new_game: Game | None) -> bool:
         entry = stored_format.encode(after.commit)
         writes = self._version_writes(before, after, entry)
+        if after.commit.by == "bot":
+            writes.insert(0, ("UNLESS", keys.bots_held(after.id), ()))
         if new_game:
             writes += self._version_writes(None, new_game, stored_format.encode(new_game.commit))
         return await self._write(keys.game(after.id), before.commit.id, entry, writes, self._hints(after))
@@ -74,6 +78,9 @@ class Streams:
 
     async def write_beside(self, game_id: str, head: str, writes: list[Write]) -> bool:
         return await self._write(keys.game(game_id), head, None, writes)
+
+    async def hold_bots(self, game_id: str) -> None:
+        await _HOLD_BOTS.run(self._link, [keys.bots_held(game_id)], _BOTS_HELD_MS)
 
     def _version_writes(self, before: Game | None, after: Game, entry: Fields) -> list[Write]:
         return [("XADD", keys.game(after.id), entry), *self._consequences(before, after)]

@@ -1,6 +1,7 @@
 -- Makes a list of writes, but only if the stream KEYS[1] still ends in the expected commit.
 -- ARGV: the expected commit id ('' for no stream), the id and the commit id of the entry being
 -- added, then for each further key: a command, the count of its other arguments, and those.
+-- UNLESS is no command: it turns all down if its key exists.
 local head = redis.call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)[1]
 if (head and head[2][2] or '') ~= ARGV[1] then
   -- A resend after a lost reply finds its own commit.
@@ -12,7 +13,9 @@ local at = 4
 for key = 2, #KEYS do
   local last = at + 1 + ARGV[at + 1]
   -- Nothing rolls back, so a write that can be turned down (SET NX) must come first.
-  if not redis.call(ARGV[at], KEYS[key], unpack(ARGV, at + 2, last)) then
+  if ARGV[at] == 'UNLESS' then
+    if redis.call('EXISTS', KEYS[key]) == 1 then return 0 end
+  elseif not redis.call(ARGV[at], KEYS[key], unpack(ARGV, at + 2, last)) then
     return 0
   end
   at = last + 1

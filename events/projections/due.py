@@ -22,14 +22,53 @@ if (tonumber(redis.call('ZSCORE', KEYS[1], ARGV[1])) or 0) % 1 ~= 0 then
   redis.call('ZADD', KEYS[1], ARGV[2], ARGV[1])
 end
 """)
+# Skips from tenant to tenant, so that its cost does not grow with their games.
+_TENANTS = Script("""#!lua flags=no-writes
+local tenants, from = {}, '-'
+while true do
+  local first = redis.call('ZRANGE', KEYS[1], from, '+', 'BYLEX', 'LIMIT', 0, 1)[1]
+  if not first then return tenants end
+  tenants[#tenants + 1] = string.match(first, '^%S*')
+  from = '(' .. tenants[#tenants] .. '!'
+end
+""")
+# More than a round of the largest table. Under some rules a person can sit at one and never get a turn.
+_MOST_BOT_MOVES_WAITED_FOR = 60
+
+
+def is_unattended(game: Game) -> bool:
+    """A bot is to move, and no person waits for it."""
+    turn, players = game.state.turn, game.state.players
+    if turn is None or not players[turn.seat].bot:
+        return False
+    is_waited_for = any(player.lives and not player.bot for player in players)
+    return not is_waited_for or game.bot_moves_in_a_row >= _MOST_BOT_MOVES_WAITED_FOR
+
+
+def queue_of(game: Game) -> str:
+    partition = keys.partition_of(game.id)
+    return keys.unattended(partition, game.origin.tenant) if is_unattended(game) else keys.due(partition)
 
 
 def _entries_of(game: Game) -> Entries:
-    due = due_at(game.state)
-    return {(keys.due(keys.partition_of(game.id)), game.id): milliseconds(due)} if due else {}
+    due, game_id = due_at(game.state), game.id
+    if due is None:
+        return {}
+    partition, tenant = keys.partition_of(game_id), game.origin.tenant
+    if not is_unattended(game):
+        return {(keys.due(partition), game_id): milliseconds(due)}
+    return {
+        (keys.unattended(partition, tenant), game_id): milliseconds(due),
+        (keys.unattended(partition), f"{tenant} {game_id}"): 0,
+    }
 
 
-DUE = Projection("due", ("due",), _entries_of)
+DUE = Projection("due", ("due", "unattended", "unattended:*"), _entries_of)
+
+
+async def unattended_queues(link: Link, partition: int) -> list[str]:
+    tenants = await _TENANTS.run(link, [keys.unattended(partition)])
+    return [keys.unattended(partition, tenant.decode()) for tenant in tenants]
 
 
 async def claim(link: Link, queue: str, now: datetime, until: datetime, most: int) -> list[str]:

@@ -49,7 +49,9 @@ class Mender:
     async def mend(self, game_id: str, suspects: Collection[Place] = ()) -> Finding:
         """`suspects` are entries under the game's id that it may have no right to."""
         game = None
-        for _ in range(_MOST_ATTEMPTS):
+        for attempt in range(_MOST_ATTEMPTS):
+            if attempt > 1:
+                await self._journal.hold_bots(game_id)
             try:
                 game = await self._journal.load_in_passing(game_id, game)
             except NoSuchGame:

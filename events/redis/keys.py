@@ -60,6 +60,14 @@ def due(partition: int) -> str:
     return f"{_PREFIXES[partition]}due"
 
 
+def unattended(partition: int, tenant: str | None = None) -> str:
+    return f"{_PREFIXES[partition]}unattended" + (f":{tenant}" if tenant else "")
+
+
+def bots_held(game_id: str) -> str:
+    return f"{_PREFIXES[partition_of(game_id)]}held:{game_id}"
+
+
 def ended(partition: int) -> str:
     return f"{_PREFIXES[partition]}ended"
 

@@ -12,7 +12,7 @@ return {count, redis.call('PTTL', KEYS[1])}
 """)
 
 
-async def count_request(link: Link, caller: str) -> tuple[int, float]:
-    """The caller's requests in the minute that their first one opened, and the seconds left of it."""
-    count, left = await _COUNT.run(link, [keys.request_count(caller)], WINDOW_SECONDS)
+async def count_request(link: Link, caller: str, window_seconds: int = WINDOW_SECONDS) -> tuple[int, float]:
+    """The caller's requests in the window that their first one opened, and the seconds left of it."""
+    count, left = await _COUNT.run(link, [keys.request_count(caller)], window_seconds)
     return count, left / 1000

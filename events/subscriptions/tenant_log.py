@@ -4,6 +4,7 @@ import asyncio
 import base64
 import struct
 import zlib
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from itertools import chain
@@ -15,6 +16,7 @@ from events.redis import keys
 from events.redis.clock import milliseconds
 from events.redis.link import Link, Script
 from events.redis.merging import first_of_all
+from events.redis.scanning import scan_keys
 from events.redis.writes import Write
 from events.subscriptions.listener import Listener
 
@@ -104,9 +106,14 @@ class TenantLog:
         ends = await asyncio.gather(*(_END.run(self._link, _keys(p, tenant)) for p in keys.PARTITIONS))
         return tuple(map(_position, ends))
 
-    async def trim(self, tenant: str, before: datetime) -> None:
+    async def trim(self, tenant: str, before: datetime, partitions: Iterable[int] = keys.PARTITIONS) -> None:
         cutoff = f"{milliseconds(before)}-0"
-        await asyncio.gather(*(_TRIM.run(self._link, _keys(p, tenant), cutoff) for p in keys.PARTITIONS))
+        await asyncio.gather(*(_TRIM.run(self._link, _keys(p, tenant), cutoff) for p in partitions))
+
+    async def tenants_in(self, partition: int) -> set[str]:
+        """Also those that no longer have a key."""
+        logs = scan_keys(self._link, partition, "feed:*")
+        return {key.rpartition(":")[2] async for found in logs for key in found}
 
 
 def log_writes(before: Game | None, after: Game | None) -> list[Write]:

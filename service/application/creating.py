@@ -58,6 +58,7 @@ async def create_game(context: Context, caller: Caller, new: NewGame, receipt: R
     store, made = context.store, {}
 
     async def make(game_id: str) -> bool:
+        context.bounds.check_keeping_up(caller.tenant)
         sender = Sender("key" if caller.role == "key" else "host")
         game = first_version(game_id, new_origin(caller.tenant), _command(new), sender, store.clock.now())
         if stored := await store.journal.create(game, receipt):

@@ -1,5 +1,6 @@
 """The loop that every command goes through: load, decide, append, and on a conflict again."""
 
+import asyncio
 from collections.abc import Callable
 
 from msgspec import Struct
@@ -16,6 +17,7 @@ from service.telemetry import metrics
 
 # Each conflict means that another command succeeded, so this is reached only in a stampede.
 _MOST_ATTEMPTS = 100
+_BOTS_PAUSE_SECONDS = 0.02
 
 
 class Submission(Struct, frozen=True, gc=False):
@@ -44,14 +46,14 @@ async def execute(store: Store, game_id: str, submission_for: Callable[[Game], S
     journal = store.journal
     # A cached game saves a round trip. The append checks it; any other answer needs a fresh one.
     cached = journal.recall(game_id)
-    for _ in range(_MOST_ATTEMPTS):
+    for attempt in range(_MOST_ATTEMPTS):
         game, is_fresh = (cached, False) if cached else (await journal.load(game_id), True)
         cached = None
         try:
             given = submission_for(game)
-            if given.receipt and given.receipt.key in game.used_keys:
+            if given.receipt and (version := game.version_made_with(given.receipt)):
                 if is_fresh:
-                    return await first_answer(journal, game, given.receipt)
+                    return await first_answer(journal, game, version, given.receipt)
                 continue
             after = game
             if given.command:
@@ -68,4 +70,9 @@ async def execute(store: Store, game_id: str, submission_for: Callable[[Game], S
             return after
         else:
             metrics.CONFLICTS.inc()
+            # The first conflict may only be the cache's. After that, bots give way to everyone else.
+            if attempt and given.sender.by == "bot":
+                await asyncio.sleep(_BOTS_PAUSE_SECONDS)
+            elif attempt:
+                await journal.hold_bots(game_id)
     raise StoreUnavailable("too many writers on this game")

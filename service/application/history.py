@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from domain.game.events import PublicEvent
 from domain.views.secrecy import events_seen
-from domain.views.summary import Summary, summarize
+from domain.views.summary import Summarizer, Summary
+from events.log.replays import PAGE
 from service.application.watching import latest_for
 from service.auth.callers import Caller
 from service.context import Context
@@ -28,14 +29,27 @@ async def list_events(
 ) -> EventPage:
     game = await latest_for(context, game_id, caller)
     viewer = caller.viewer_of(game.state, reveal)
-    count = min(limit, game.version - after)
-    commits = await context.store.journal.commits(game.id, after + 1, count) if count > 0 else []
-    items = [VersionEvents(c.version, c.at, events_seen(c.events, game.state, viewer)) for c in commits]
+    journal, last = context.store.journal, min(after + limit, game.version)
+    items: list[VersionEvents] = []
+    with context.bounds.reading(caller.party, max(last - after, 0)):
+        for first in range(after + 1, last + 1, PAGE):
+            async with journal.pacer.in_line(caller.tenant):
+                commits = await journal.commits(game.id, first, min(PAGE, last + 1 - first))
+            items += [
+                VersionEvents(c.version, c.at, events_seen(c.events, game.state, viewer)) for c in commits
+            ]
     has_more = bool(items) and items[-1].version < game.version
     return EventPage(items, str(items[-1].version) if has_more else None)
 
 
 async def get_summary(context: Context, game_id: str, caller: Caller) -> Summary:
     game = await latest_for(context, game_id, caller)
-    commits = await context.store.journal.history(game)
-    return summarize(game.state, (event for commit in commits for event in commit.events))
+
+    async def summarize() -> Summary:
+        summarizer = Summarizer()
+        with context.bounds.reading(caller.party, game.version):
+            async for commits in context.store.journal.history(game):
+                summarizer.take(event for commit in commits for event in commit.events)
+        return summarizer.summary(game.state)
+
+    return await context.bounds.shared.result_of(("summary", game.id, game.commit.id), summarize)

@@ -13,6 +13,7 @@ from service.application.execute import Submission, execute, submit
 from service.auth import tokens
 from service.auth.callers import HOSTS, Caller
 from service.context import Context
+from service.limits.churn import check_comings_and_goings, check_joins, check_new_tokens
 from service.problems import Problem
 
 
@@ -57,8 +58,13 @@ async def join_game(
             caller.check_role(("invite", *HOSTS))
         if entrant.external_id is not None:
             context.door.check_role(caller, ("key",))
+        if not game.version_made_with(receipt):
+            check_joins(game.state, by_host=caller.role in HOSTS)
         return Submission(Join(entrant), Sender(caller.sender.by), receipt)
 
+    known = context.store.journal.recall(game_id)
+    if known and caller.role not in HOSTS and not known.version_made_with(receipt):
+        await check_comings_and_goings(context.store.link, known.state, caller.address)
     game = await execute(context.store, game_id, submission_for)
     seat, player = len(game.state.players) - 1, game.state.players[-1]
     view = view_of(game.state, Viewer(None if player.bot else player.id))
@@ -70,7 +76,7 @@ async def leave_game(
 ) -> None:
     def submission_for(game: Game) -> Submission:
         # Leaving kills the token, and a retry must still get its answer.
-        if not (receipt and receipt.key in game.used_keys):
+        if not game.version_made_with(receipt):
             caller.check_alive(game.state)
         if caller.player_id not in (None, player_id):
             raise Problem("forbidden", "A player may remove only themselves; the host may remove anyone.")
@@ -92,6 +98,11 @@ async def abort_game(context: Context, game_id: str, caller: Caller, receipt: Re
 async def replace_token(
     context: Context, game_id: str, caller: Caller, player_id: int, receipt: Receipt | None
 ) -> NewToken:
-    game = await submit(context.store, game_id, caller, ReplaceToken(player_id), receipt)
+    def submission_for(game: Game) -> Submission:
+        if not game.version_made_with(receipt):
+            check_new_tokens(game.state)
+        return Submission(ReplaceToken(player_id), caller.sender, receipt)
+
+    game = await execute(context.store, game_id, submission_for)
     player = game.state.players[seat_of(game.state, player_id)]
     return NewToken(tokens.token_for(game, tokens.player_subject(player)))

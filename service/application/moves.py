@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from domain.game.commands import Move
-from domain.game.events import Event, PublicEvent
+from domain.game.events import PublicEvent
 from domain.views.secrecy import events_seen
 from domain.views.view import View, view_of
 from events.log.commit import Game, Receipt
@@ -42,18 +42,21 @@ async def result_at_next_turn(context: Context, caller: Caller, moved: Game, sec
     # Unless a failover took it, the move is stored, and a failed wait must not make it look refused.
     except (Problem, NoSuchGame, StoreUnavailable):
         return result_of(context, caller, moved)
-    viewer = caller.viewer
-    return MoveResult(moved.version, events_seen(events, game.state, viewer), view_of(game.state, viewer))
+    return MoveResult(moved.version, events, view_of(game.state, caller.viewer))
 
 
 async def _what_follows(
     context: Context, caller: Caller, moved: Game, seconds: float
-) -> tuple[Game, tuple[Event, ...]]:
+) -> tuple[Game, tuple[PublicEvent, ...]]:
     journal = context.store.journal
     # A retried move can be long past, and its view would list moves that are no longer legal.
     start = moved if journal.recall(moved.id) is moved else await journal.load(moved.id)
     game = await wait_for(context, start, caller, seconds)
+    viewer = caller.viewer
     if game.parent_id == moved.commit.id:
-        return game, moved.commit.events + game.commit.events
-    commits = await journal.history(game, since=moved.commit)
-    return game, tuple(event for commit in commits for event in commit.events)
+        return game, events_seen(moved.commit.events + game.commit.events, game.state, viewer)
+    seen = list(events_seen(moved.commit.events, game.state, viewer))
+    with context.bounds.reading(caller.party, max(game.version - moved.version, 0)):
+        async for commits in journal.history(game, since=moved.commit):
+            seen += events_seen((event for commit in commits for event in commit.events), game.state, viewer)
+    return game, tuple(seen)

@@ -1,21 +1,27 @@
 """Exporting and importing portable records."""
 
+from typing import cast
+
 import anyio
 import anyio.to_process
-from msgspec import Struct
+from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from domain.deciding.lobby import check_over
 from domain.records.record import Record, record_of
 from domain.views.view import SPECTATOR, View, view_of
 from events.log.commit import Receipt, new_origin
 from service.application.retries import store_once
+from service.application.uploads import Upload
 from service.application.verifying import prepare_import
 from service.application.watching import latest_for
 from service.auth import tokens
 from service.auth.callers import Caller
 from service.context import Context
+from service.formats.json_text import encode_json
+from service.limits.bounds import BYTES_AN_ITEM, VERIFIERS
 
-_VERIFIERS = anyio.CapacityLimiter(2)
+_VERIFIERS = anyio.CapacityLimiter(VERIFIERS)
 
 
 class ImportedGame(Struct, frozen=True):
@@ -24,22 +30,34 @@ class ImportedGame(Struct, frozen=True):
 
 
 async def export_record(context: Context, game_id: str, caller: Caller) -> Record:
+    """Good only for encoding: its JSON stands in for it, made a page at a time."""
     game = await latest_for(context, game_id, caller)
     check_over(game.state)
-    return record_of(game.state, await context.store.journal.history(game))
+
+    async def encode() -> Raw:
+        pages = []
+        with context.bounds.reading(caller.party, game.version) as hold_more:
+            async for commits in context.store.journal.history(game):
+                if versions := record_of(game.state, commits).history:
+                    pages.append(Raw(encode_json(versions)[1:-1]))
+                    hold_more(max(0, len(pages[-1]) - len(versions) * BYTES_AN_ITEM))
+            return Raw(encode_json(replace(record_of(game.state, ()), history=pages)))
+
+    return cast(Record, await context.bounds.shared.result_of(("record", game.id, game.commit.id), encode))
 
 
 async def import_record(
-    context: Context, caller: Caller, raw: bytes, receipt: Receipt | None
+    context: Context, caller: Caller, upload: Upload, receipt: Receipt | None
 ) -> ImportedGame:
     store = context.store
 
     async def make(game_id: str) -> bool:
         origin = new_origin(caller.tenant, imported_at=store.clock.now())
-        game, entries = await anyio.to_process.run_sync(
-            prepare_import, raw, game_id, origin, limiter=_VERIFIERS, cancellable=True
-        )
-        return await store.journal.import_(game, entries, receipt)
+        async with context.bounds.imports[caller.tenant]:
+            game, entries = await anyio.to_process.run_sync(
+                prepare_import, upload.path, game_id, origin, limiter=_VERIFIERS, cancellable=True
+            )
+            return await store.journal.import_(game, entries, receipt)
 
     game = await store.journal.load(await store_once(store, receipt, make))
     # A retry gets the first answer, though a token may have been replaced since.

@@ -5,13 +5,14 @@ from hashlib import blake2b
 
 import msgspec
 
-from events.log.commit import Game, Receipt, fold
+from events.log.commit import Game, Receipt
 from events.log.errors import HistoryLost
 from events.log.journal import Journal
 from events.log.receipts import find_receipt
 from events.redis import keys
 from events.redis.link import StoreUnavailable
 from events.store import Store
+from service.application.uploads import FINGERPRINT_BYTES, Upload
 from service.problems import Problem
 
 IDEMPOTENCY_KEY_LENGTHS = range(16, 256)
@@ -25,17 +26,21 @@ def receipt_for(key: str, subject: str, path: str, body: object) -> Receipt:
         detail = "Idempotency-Key must be 16 to 255 characters; a random UUID is best."
         raise Problem("invalid_request", detail, "/Idempotency-Key")
     scoped_key = f"{subject}\n{path}\n{key}".encode()
-    content = body if isinstance(body, bytes) else _encode_sorted(body)
-    return Receipt(blake2b(scoped_key, digest_size=12).digest(), blake2b(content, digest_size=6).digest())
+    digest = (
+        body.digest
+        if isinstance(body, Upload)
+        else blake2b(_encode_sorted(body), digest_size=FINGERPRINT_BYTES)
+    )
+    return Receipt(blake2b(scoped_key, digest_size=12).digest(), digest.digest())
 
 
-async def first_answer(journal: Journal, game: Game, receipt: Receipt) -> Game:
-    commits = await journal.history(game)
-    for commit in reversed(commits):
-        if commit.receipt and commit.receipt.key == receipt.key:
-            _check_same_body(commit.receipt.fingerprint, receipt)
-            return fold(game.id, None, commits[: commit.version])
-    raise HistoryLost
+async def first_answer(journal: Journal, game: Game, version: int, receipt: Receipt) -> Game:
+    first = game if version == game.version else await journal.load_at(game.id, version)
+    stored = first.commit.receipt
+    if stored is None or stored.key != receipt.key:
+        raise HistoryLost
+    _check_same_body(stored.fingerprint, receipt)
+    return first
 
 
 async def store_once(store: Store, receipt: Receipt | None, make: Callable[[str], Awaitable[bool]]) -> str:

@@ -1,5 +1,8 @@
 """Verifying an uploaded record in another process, where it cannot stall the event loop."""
 
+import os
+from pathlib import Path
+
 from domain.game.history import Version
 from domain.game.state import State
 from domain.records.verify import verify
@@ -7,10 +10,14 @@ from events.log import stored_format
 from events.log.commit import Commit, Game, Origin, fold, new_commit_id
 from service.formats.record_text import read_record
 
+_LOWEST_PRIORITY = 19
 
-def prepare_import(raw: bytes, game_id: str, origin: Origin) -> tuple[Game, list[stored_format.Fields]]:
+
+def prepare_import(file: Path, game_id: str, origin: Origin) -> tuple[Game, list[stored_format.Fields]]:
     """The game, and its entries as bytes, which are cheap to hand back."""
-    versions, _ = verify(read_record(raw), State(game_id, imported=True))
+    # Where cores are short, the workers come first.
+    os.setpriority(os.PRIO_PROCESS, 0, _LOWEST_PRIORITY)
+    versions, _ = verify(read_record(file.read_bytes()), State(game_id, imported=True))
     commits = [_commit(version, origin if version.version == 1 else None) for version in versions]
     return fold(game_id, None, commits), list(map(stored_format.encode, commits))
 

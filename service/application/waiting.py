@@ -16,7 +16,7 @@ async def wait_for(
     """Until the version passes `after`; without it, until the caller can move or the game is over."""
     is_ready = _readiness(caller, after)
     if seconds and not is_ready(game):
-        with context.places.taking_one():
+        with context.bounds.holding_open(caller.party):
             game = await context.live.until(game, is_ready, min(seconds, LONGEST_WAIT_SECONDS))
         caller.check_alive(game.state)
     return game

@@ -8,6 +8,7 @@ from domain.deciding.lobby import check_over
 from domain.game.commands import Sender
 from domain.game.state import State
 from domain.views.view import Viewer
+from events.redis.keys import OPEN_TENANT
 from service.auth import tokens
 from service.problems import Problem
 
@@ -32,7 +33,13 @@ class Caller(Struct, frozen=True, gc=False):
     role: CallerRole
     tenant: str
     subject: str
+    address: str = ""
     player_id: int | None = None
+
+    @property
+    def party(self) -> str:
+        """Whose share of a bound this caller uses. An open service has one tenant, of strangers."""
+        return self.address if self.tenant == OPEN_TENANT else self.tenant
 
     @property
     def sender(self) -> Sender:
@@ -67,17 +74,17 @@ class Caller(Struct, frozen=True, gc=False):
             raise Problem("forbidden", f"This takes {needed}, and you sent {_CREDENTIALS[self.role]}.")
 
 
-def anonymous(tenant: str) -> Caller:
-    return Caller("anonymous", tenant, "spectator")
+def anonymous(tenant: str, address: str) -> Caller:
+    return Caller("anonymous", tenant, "spectator", address)
 
 
 def key_holder(tenant: str) -> Caller:
     return Caller("key", tenant, f"tenant.{tenant}")
 
 
-def token_holder(tenant: str, subject: str) -> Caller:
+def token_holder(tenant: str, subject: str, address: str) -> Caller:
     if subject == tokens.HOST:
-        return Caller("host", tenant, subject)
+        return Caller("host", tenant, subject, address)
     if subject == tokens.INVITE:
-        return Caller("invite", tenant, subject)
-    return Caller("player", tenant, subject, int(subject.split(".")[1]))
+        return Caller("invite", tenant, subject, address)
+    return Caller("player", tenant, subject, address, int(subject.split(".")[1]))

@@ -13,9 +13,10 @@ from service.problems import Problem
 
 
 class Credential(Struct, frozen=True, gc=False):
-    """What a client sent. A `ticket` stands in for the bearer of a token or a key."""
+    """What a client sent, and from where. A `ticket` stands in for the bearer of a token or a key."""
 
     bearer: str | None
+    address: str
     ticket: str | None = None
 
 
@@ -33,7 +34,7 @@ class Door:
             raise Problem("unauthorized", "Send a valid API key as 'Authorization: Bearer ...'.")
         if credential.bearer is not None or "anonymous" not in allowed:
             raise _no_keys()
-        return anonymous(OPEN_TENANT)
+        return anonymous(OPEN_TENANT, credential.address)
 
     async def admit_to_game(self, credential: Credential, game_id: str, allowed: Roles) -> Caller:
         """The caller's token may have died, which a use case checks on the version that it acts on."""
@@ -60,12 +61,12 @@ class Door:
     def identify(self, credential: Credential, game: Game) -> Caller:
         tenant, bearer = game.origin.tenant, credential.bearer
         if credential.ticket is not None:
-            return self._ticket_holder(credential.ticket, game)
+            return self._ticket_holder(credential.ticket, credential.address, game)
         if bearer is None:
             if game.state.options.visibility != "private":
-                return anonymous(tenant)
+                return anonymous(tenant, credential.address)
         elif subject := tokens.subject_of_token(game, bearer):
-            return token_holder(tenant, subject)
+            return token_holder(tenant, subject, credential.address)
         elif keys_tenant := self._api_keys.tenant_of(bearer):
             if keys_tenant != tenant:
                 raise NoSuchGame
@@ -78,10 +79,10 @@ class Door:
             subject = tokens.key_subject(game, fingerprint_of(credential.bearer or ""))
         return tokens.ticket_for(game, subject, self._clock.now())
 
-    def _ticket_holder(self, ticket: str, game: Game) -> Caller:
+    def _ticket_holder(self, ticket: str, address: str, game: Game) -> Caller:
         tenant, subject = game.origin.tenant, tokens.subject_of_ticket(game, ticket, self._clock.now())
         if subject and not subject.startswith("key."):
-            return token_holder(tenant, subject)
+            return token_holder(tenant, subject, address)
         if subject in [tokens.key_subject(game, each) for each in self._api_keys.fingerprints_of(tenant)]:
             return key_holder(tenant)
         raise _stranger_to(game)

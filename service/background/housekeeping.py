@@ -1,7 +1,9 @@
 """Keeping each partition in order: new projections are filled in, and what is too old is let go."""
 
-from collections.abc import Iterable
+import asyncio
+from collections.abc import Awaitable, Callable
 from datetime import timedelta
+from functools import partial
 
 from events.log.errors import NoSuchGame
 from events.projections.ended import ended_before
@@ -9,35 +11,44 @@ from events.redis import keys
 from events.redis.link import StoreUnavailable
 from events.store import Store
 from events.subscriptions.tenant_log import KEPT_FOR
+from service.background.repeating import repeat
 from service.telemetry.logs import log_fault
 
 _PAGE = 100
 
 
-async def fill_projections(store: Store) -> None:
-    for partition in keys.PARTITIONS:
-        async for unreadable in store.filling.fill(partition):
-            assert unreadable.error
-            log_fault("projecting failed", unreadable.error, game=unreadable.game_id)
+async def in_each_partition(chore: Callable[[int], Awaitable[None]], every_seconds: float) -> None:
+    """Apart, so that one that is down stops no other; one at a time, so that moves come first."""
+    one_at_a_time = asyncio.Lock()
+
+    async def do(partition: int) -> None:
+        async with one_at_a_time:
+            await chore(partition)
+
+    await asyncio.gather(*(repeat(partial(do, partition), every_seconds) for partition in keys.PARTITIONS))
 
 
-async def trim_logs(store: Store, tenants: Iterable[str]) -> None:
-    for tenant in tenants:
-        await store.tenant_log.trim(tenant, store.clock.now() - KEPT_FOR)
+async def fill_projections(store: Store, partition: int) -> None:
+    async for unreadable in store.filling.fill(partition):
+        assert unreadable.error
+        log_fault("projecting failed", unreadable.error, game=unreadable.game_id)
 
 
-async def erase_expired_games(store: Store, retained_for: timedelta) -> None:
-    cutoff = store.clock.now() - retained_for
-    for partition in keys.PARTITIONS:
-        stuck = 0
-        while expired := await ended_before(store.link, partition, cutoff, stuck, _PAGE):
-            for game_id in expired:
-                stuck += not await _erased(store, game_id)
+async def trim_logs(store: Store, partition: int) -> None:
+    for tenant in await store.tenant_log.tenants_in(partition):
+        await store.tenant_log.trim(tenant, store.clock.now() - KEPT_FOR, [partition])
+
+
+async def erase_expired_games(store: Store, retained_for: timedelta, partition: int) -> None:
+    cutoff, stuck = store.clock.now() - retained_for, 0
+    while expired := await ended_before(store.link, partition, cutoff, stuck, _PAGE):
+        for game_id in expired:
+            stuck += not await _erased(store, game_id)
 
 
 async def _erased(store: Store, game_id: str) -> bool:
     try:
-        await store.journal.erase(await store.journal.load(game_id))
+        await store.journal.erase(await store.journal.load_in_passing(game_id))
     except NoSuchGame:
         await store.mender.mend(game_id, [(keys.ended(keys.partition_of(game_id)), game_id)])
     except StoreUnavailable:

@@ -5,8 +5,12 @@ from datetime import timedelta
 from functools import partial
 from typing import Any
 
-from events.redis.keys import OPEN_TENANT
-from service.background.housekeeping import erase_expired_games, fill_projections, trim_logs
+from service.background.housekeeping import (
+    erase_expired_games,
+    fill_projections,
+    in_each_partition,
+    trim_logs,
+)
 from service.background.repeating import repeat
 from service.background.scheduler import Scheduler
 from service.background.subscribers import Subscribers
@@ -19,12 +23,12 @@ def background_jobs(context: Context) -> list[Coroutine[Any, Any, None]]:
     jobs = [
         repeat(store.listener.run, 0),
         repeat(store.clock.synchronize, 10),
-        Scheduler(store).run(),
-        repeat(partial(fill_projections, store), 60),
-        repeat(partial(trim_logs, store, tenants | {OPEN_TENANT}), 600),
+        Scheduler(store, context.bounds).run(),
+        in_each_partition(partial(fill_projections, store), 60),
+        in_each_partition(partial(trim_logs, store), 3600),
     ]
     if tenants:
         jobs.append(Subscribers(store, partial(deliveries, store, tenants, context.url_guard)).run())
     if days is not None:
-        jobs.append(repeat(partial(erase_expired_games, store, timedelta(days=days)), 2))
+        jobs.append(in_each_partition(partial(erase_expired_games, store, timedelta(days=days)), 2))
     return jobs

@@ -1,6 +1,10 @@
-"""Bots' moves, timeouts and abandoned games, as ordinary commands."""
+"""Bots' moves, timeouts and abandoned games, as ordinary commands.
+
+What people wait for comes first. Games of bots alone have a queue for each tenant, and share what is left.
+"""
 
 import asyncio
+from collections import Counter
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
@@ -9,12 +13,13 @@ from domain.deciding.due import due_at, due_command
 from domain.game.commands import Sender
 from events.log.commit import Game
 from events.log.errors import NoSuchGame
-from events.projections.due import claim, postpone
+from events.projections.due import claim, is_unattended, postpone, queue_of, unattended_queues
 from events.redis import keys
 from events.redis.link import StoreUnavailable
 from events.store import Store
 from service.application.execute import Submission, execute
 from service.background.repeating import cancel, repeat
+from service.limits.bounds import Bounds
 from service.telemetry import metrics
 from service.telemetry.logs import log_fault
 
@@ -26,84 +31,126 @@ _LEFT_TO_THE_WRITER = timedelta(milliseconds=150)
 _CLAIMED_FOR = timedelta(milliseconds=700)
 _PUT_OFF_FOR = timedelta(seconds=30)
 _CLAIM_SIZE = 50
-_MOST_AT_ONCE = 2000
+# Games being worked on, for each queue. The others wait in Redis.
+_MOST_ATTENDED = 2000
+_MOST_UNATTENDED = 32
+# After so many moves, a game gives its place to any that waits for one.
+_STRETCH = 20
 _NOTHING_DUE = Submission(None, Sender("clock"))
+_ATTENDED_QUEUES = frozenset(map(keys.due, keys.PARTITIONS))
 
 
 class Scheduler:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, bounds: Bounds) -> None:
         self._store = store
+        self._bounds = bounds
         self._working: dict[str, asyncio.Task[None]] = {}
         self._timers: dict[str, asyncio.TimerHandle] = {}
+        self._taken: Counter[str] = Counter()
+        self._crowded: set[str] = set()
 
     async def run(self) -> None:
         self._store.journal.observers.append(self._notice)
+        polls = [partial(poll, p) for p in keys.PARTITIONS for poll in (self._poll, self._poll_unattended)]
         try:
             # Apart, so that a cluster node that is down holds up only its own partitions.
-            await asyncio.gather(*(repeat(partial(self._claim, p), _POLL_SECONDS) for p in keys.PARTITIONS))
+            await asyncio.gather(*(repeat(poll, _POLL_SECONDS) for poll in polls))
         finally:
             self._store.journal.observers.remove(self._notice)
             for timer in self._timers.values():
                 timer.cancel()
             await cancel(list(self._working.values()))
 
-    async def _claim(self, partition: int) -> None:
-        while len(self._working) < _MOST_AT_ONCE:
+    async def _poll(self, partition: int) -> None:
+        await self._claim(keys.due(partition))
+
+    async def _poll_unattended(self, partition: int) -> None:
+        for queue in await unattended_queues(self._store.link, partition):
+            await self._claim(queue)
+
+    async def _claim(self, queue: str) -> None:
+        while (room := min(self._room_in(queue), _CLAIM_SIZE)) > 0:
             due_by = self._store.clock.now() - _LEFT_TO_THE_WRITER
-            claimed = await claim(
-                self._store.link, keys.due(partition), due_by, due_by + _CLAIMED_FOR, _CLAIM_SIZE
-            )
+            claimed = await claim(self._store.link, queue, due_by, due_by + _CLAIMED_FOR, room)
             for game_id in claimed:
-                self._begin(game_id)
-            if len(claimed) < _CLAIM_SIZE:
+                self._begin(game_id, queue)
+            if len(claimed) < room:
+                self._crowded.discard(queue)
                 return
+        self._crowded.add(queue)
+
+    def _room_in(self, queue: str) -> int:
+        return (_MOST_ATTENDED if queue in _ATTENDED_QUEUES else _MOST_UNATTENDED) - self._taken[queue]
 
     def _notice(self, game_id: str, game: Game | None) -> None:
         if timer := self._timers.pop(game_id, None):
             timer.cancel()
         if game and game_id not in self._working and (due := due_at(game.state)):
             seconds = (due - self._store.clock.now()).total_seconds()
-            if seconds < _TIMED_WITHIN_SECONDS:
+            if seconds < _TIMED_WITHIN_SECONDS and not (
+                is_unattended(game) and queue_of(game) in self._crowded
+            ):
                 self._timers[game_id] = asyncio.get_running_loop().call_later(
-                    max(seconds, 0), self._begin, game_id
+                    max(seconds, 0), self._begin, game_id, queue_of(game)
                 )
 
-    def _begin(self, game_id: str) -> None:
+    def _begin(self, game_id: str, queue: str) -> None:
         self._notice(game_id, None)
-        if game_id not in self._working:
-            self._working[game_id] = asyncio.create_task(self._work(game_id))
+        if game_id not in self._working and self._room_in(queue) > 0:
+            self._taken[queue] += 1
+            self._working[game_id] = asyncio.create_task(self._work(game_id, queue))
 
-    async def _work(self, game_id: str) -> None:
+    async def _work(self, game_id: str, queue: str) -> None:
         game = None
         try:
-            # The entry in the due index outlives an outage, so the work is simply claimed again.
+            # The entry in the queue outlives an outage, so the work is simply claimed again.
             with suppress(StoreUnavailable):
-                game = await self._do_or_put_off(game_id)
+                game = await self._do_or_put_off(game_id, queue)
         finally:
             del self._working[game_id]
+            self._taken[queue] -= 1
         # A person's move may have come in meanwhile, unnoticed because this game was being worked on.
         self._notice(game_id, game and self._store.journal.recall(game_id))
 
-    async def _do_or_put_off(self, game_id: str) -> Game | None:
-        queue = keys.due(keys.partition_of(game_id))
+    async def _do_or_put_off(self, game_id: str, queue: str) -> Game | None:
+        store = self._store
         try:
-            game = await execute(self._store, game_id, self._submission_for)
-            while (due := due_at(game.state)) and due <= self._store.clock.now():
-                game = await execute(self._store, game_id, self._submission_for)
+            return await self._do_stretch(game_id, queue)
         except NoSuchGame:
-            await self._store.mender.mend(game_id, [(queue, game_id)])
+            await store.mender.mend(game_id, [(queue, game_id)])
         except StoreUnavailable:
             raise
         except Exception as error:
             log_fault("due work failed", error, game=game_id)
             metrics.DUE_FAILURES.inc()
             # The fault may lie in a cached version that the game has since left behind.
-            self._store.journal.forget(game_id)
-            await postpone(self._store.link, queue, game_id, self._store.clock.now() + _PUT_OFF_FOR)
-        else:
-            return game
+            store.journal.forget(game_id)
+            await postpone(store.link, queue, game_id, store.clock.now() + _PUT_OFF_FOR)
         return None
 
+    async def _do_stretch(self, game_id: str, queue: str) -> Game:
+        store = self._store
+        game = store.journal.recall(game_id)
+        if game is None or not self._is_due_in(queue, game):
+            game = await store.journal.load(game_id)
+        if game.state.is_over or queue_of(game) != queue:
+            # An older release, or a replica of one, keeps every game in the one queue.
+            await store.mender.mend(game_id, [(queue, game_id)])
+        pacer = self._bounds.attended if queue in _ATTENDED_QUEUES else self._bounds.unattended
+        for _ in range(_STRETCH):
+            if not self._is_due_in(queue, game):
+                break
+            await pacer.step(game.origin.tenant)
+            game = await execute(store, game_id, self._submission_for)
+        return game
+
+    def _is_due_in(self, queue: str, game: Game) -> bool:
+        due = due_at(game.state)
+        return due is not None and due <= self._store.clock.now() and queue_of(game) == queue
+
     def _submission_for(self, game: Game) -> Submission:
-        due = due_command(game.state, self._store.clock.now())
-        return Submission(*due) if due else _NOTHING_DUE
+        now = self._store.clock.now()
+        if (due := due_command(game.state, now)) is None:
+            return _NOTHING_DUE
+        metrics.lateness(is_unattended(game)).observe((now - (due_at(game.state) or now)).total_seconds())
+        return Submission(*due)

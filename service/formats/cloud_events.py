@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import defaultdict
+from contextlib import suppress
 from datetime import datetime
 from typing import Literal
 
@@ -13,9 +14,13 @@ from domain.game.state import State
 from domain.rules.custom_rules import MOST_PLAYERS
 from domain.views.secrecy import events_seen
 from domain.views.view import SPECTATOR
-from events.log.commit import Commit, fold, step
+from events.log.commit import Commit, Game, fold, step
+from events.log.errors import HistoryLost, NoSuchGame
 from events.log.journal import Journal
+from events.log.replays import FEW, PAGE
 from events.subscriptions.tenant_log import Pointer
+
+_GAMES_AT_ONCE = 16
 
 
 class FeedPlayer(Struct, frozen=True):
@@ -52,39 +57,44 @@ async def cloud_events(journal: Journal, tenant: str, pointers: list[Pointer]) -
     for pointer in pointers:
         if not pointer.erased:
             by_game[pointer.game_id].append(pointer)
-    for found in await asyncio.gather(*(_versions(journal, tenant, run) for run in by_game.values())):
-        events |= found
+    runs = list(by_game.values())
+    for start in range(0, len(runs), _GAMES_AT_ONCE):
+        async with journal.pacer.in_line(tenant):
+            some = runs[start : start + _GAMES_AT_ONCE]
+            for found in await asyncio.gather(*(_versions(journal, tenant, run) for run in some)):
+                events |= found
     return events
 
 
 async def _versions(journal: Journal, tenant: str, run: list[Pointer]) -> dict[Pointer, CloudEvent]:
     """`run` points at versions of one game that follow one another."""
-    game_id, first = run[0].game_id, run[0].version
-    commits, tables = await asyncio.gather(
-        journal.commits(game_id, first, run[-1].version - first + 1),
-        _tables(journal, game_id, run[-1].version),
-    )
-    by_version = {commit.version: commit for commit in commits}
-    return {
-        pointer: _updated(tenant, by_version[pointer.version], tables[min(pointer.version, len(tables)) - 1])
-        for pointer in run
-        if tables and pointer.version in by_version
-    }
+    game_id, events = run[0].game_id, {}
+    by_version = {pointer.version: pointer for pointer in run}
+    with suppress(NoSuchGame, HistoryLost):
+        table = await _table_at(journal, game_id, run[0].version)
+        for first in range(run[0].version, run[-1].version + 1, PAGE):
+            commits = await journal.commits(game_id, first, min(PAGE, run[-1].version + 1 - first))
+            if len(commits) > FEW:
+                await journal.pacer.step(tenant)
+            for commit in commits:
+                if table.state.status == "waiting" and commit.version > table.version:
+                    table = step(table, commit)
+                if pointer := by_version.get(commit.version):
+                    events[pointer] = _updated(tenant, commit, table.state)
+    return events
 
 
-async def _tables(journal: Journal, game_id: str, last: int) -> list[State]:
-    """The states up to the start, after which the seats are final: a long game needs no replay."""
-    commits = await journal.commits(game_id, 1, 1)
-    if not commits:
-        return []
-    game = fold(game_id, None, commits)
-    states = [game.state]
-    while game.state.status == "waiting" and game.version < last:
-        commits = await journal.commits(game_id, game.version + 1, MOST_PLAYERS)
+async def _table_at(journal: Journal, game_id: str, version: int) -> Game:
+    """The game at that version, or at its start if that is sooner: the seats are final from then on."""
+    table = None
+    for first, count in ((1, 1), (2, MOST_PLAYERS)):
+        commits = await journal.commits(game_id, first, min(count, version + 1 - first))
         if not commits:
-            return []
-        states += [(game := step(game, commit)).state for commit in commits]
-    return states
+            raise NoSuchGame
+        table = fold(game_id, table, commits)
+        if table.state.status != "waiting" or table.version == version:
+            return table
+    return await journal.load_at(game_id, version)
 
 
 def _updated(tenant: str, commit: Commit, table: State) -> CloudEvent:

@@ -14,7 +14,8 @@ from domain.records.verify import invalid_at
 from domain.refusal import Refusal
 from service.formats.json_text import MAX_DEPTH, MalformedJson, decode_json, last_line
 
-LARGEST_RECORD = 16 * 1024 * 1024
+# Holds 10,000 versions of chat in emoji, indented, and with every character escaped.
+LARGEST_RECORD = 96 * 1024 * 1024
 
 # A game's metadata may be as deep as a request allows, and lies four levels deeper in its record.
 _DEEPEST = MAX_DEPTH + 4

@@ -8,8 +8,8 @@ from litestar.types import Receive, Scope, Send
 
 from service.formats.json_text import encode_json
 from service.http.replies import NO_STORE
+from service.limits.bounds import Bounds
 from service.live.follower import Follower, Message
-from service.live.places import Places
 
 _HEADERS = (NO_STORE, (b"content-type", b"text/event-stream"), (b"x-accel-buffering", b"no"))
 
@@ -17,14 +17,14 @@ _HEADERS = (NO_STORE, (b"content-type", b"text/event-stream"), (b"x-accel-buffer
 @dataclass
 class EventStream:
     follower: Follower
-    places: Places
+    bounds: Bounds
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if self.follower.has_seen_all:
             # This status also tells a browser's EventSource to stop.
             await send({"type": "http.response.start", "status": 204, "headers": [NO_STORE]})
             return await send({"type": "http.response.body", "body": b"", "more_body": False})
-        with self.places.taking_one():
+        with self.bounds.holding_open(self.follower.caller.party):
             await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
             async with asyncio.TaskGroup() as group:
                 writing = group.create_task(self._write(send))

@@ -27,7 +27,7 @@ class Guard:
         request.scope["user"] = await self.admit(request, credential)
 
     def credential_of(self, request: ApiRequest) -> Credential:
-        return Credential(request.bearer)
+        return Credential(request.bearer, request.address)
 
     async def admit(self, request: ApiRequest, credential: Credential) -> Caller | None:
         raise NotImplementedError
@@ -48,9 +48,8 @@ class OfGame(Guard):
     or_nobody: bool = False
 
     def credential_of(self, request: ApiRequest) -> Credential:
-        return Credential(
-            request.bearer, request.read_query(_TicketQuery).ticket if self.takes_ticket else None
-        )
+        ticket = request.read_query(_TicketQuery).ticket if self.takes_ticket else None
+        return Credential(request.bearer, request.address, ticket)
 
     async def admit(self, request: ApiRequest, credential: Credential) -> Caller | None:
         try:

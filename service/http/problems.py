@@ -93,6 +93,8 @@ def answer_error(request: Request[Any, Any, Any], error: Exception) -> Response[
     headers = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
     if problem.retry_after is not None:
         headers["Retry-After"] = str(problem.retry_after)
+    if problem.code == "request_timeout":
+        headers["Connection"] = "close"
     if isinstance(error, HTTPException):
         headers |= error.headers or {}
     if problem.code == "unauthorized":

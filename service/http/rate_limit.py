@@ -1,7 +1,6 @@
 """The limit on requests a minute, for each credential or else each address."""
 
 from contextlib import suppress
-from ipaddress import IPv6Address, IPv6Network
 from math import ceil
 from typing import Any, cast
 
@@ -42,14 +41,4 @@ async def _counted_as(request: ApiRequest, credential: Credential, is_of_game: b
             journal = context.store.journal
             game = journal.recall(request.game_id) or await journal.load(request.game_id)
             return f"game {game.id} {context.door.identify(credential, game).subject}"
-    return f"address {_network_of(request)}"
-
-
-def _network_of(request: ApiRequest) -> str:
-    text = request.client.host if request.client else ""
-    if ":" in text:
-        with suppress(ValueError):
-            address = IPv6Address(text)
-            # One IPv6 subscriber holds a whole /64.
-            return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
-    return text
+    return f"address {credential.address}"

@@ -1,30 +1,41 @@
 """The API's response class: JSON that nobody may cache, in a fraction of the calls of Litestar's own."""
 
+import asyncio
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from litestar import Response
 from litestar.response.base import ASGIResponse
 from litestar.types import Receive, Scope, Send
+from msgspec import Raw
 
 from service.formats.json_text import encode_json
+from service.http.request import ApiRequest
 
 T = TypeVar("T")
 
 NO_STORE = b"cache-control", b"no-store"
+_LONG = 128 * 1024
 
 
 class Reply(Response[T]):
     """Its `headers` are named in lower case. Without content, the answer has no body."""
 
-    def to_asgi_response(self, *_: Any, status_code: int | None = None, **__: Any) -> ASGIResponse:
+    def to_asgi_response(
+        self, app: Any, request: Any, *, status_code: int | None = None, **__: Any
+    ) -> ASGIResponse:
         headers = [] if "cache-control" in self.headers else [NO_STORE]
         for name, value in self.headers.items():
             headers.append((name.encode(), value.encode()))
-        body = b""
+        body: bytes | Raw = b""
         if self.content is not None:
-            body = encode_json(self.content)
+            # Many callers may be sent the one copy of a long answer.
+            body = self.content if isinstance(self.content, Raw) else encode_json(self.content)
             headers += (b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))
-        return _Ready(self.status_code or status_code or 200, headers, body)
+        status = self.status_code or status_code or 200
+        if len(body) > _LONG:
+            return _Long(status, headers, memoryview(body), request)
+        return _Ready(status, headers, bytes(body))
 
 
 class _Ready(ASGIResponse):
@@ -34,6 +45,25 @@ class _Ready(ASGIResponse):
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await send({"type": "http.response.start", "status": self.status_code, "headers": self._headers})
         await send({"type": "http.response.body", "body": self.body, "more_body": False})
+
+
+class _Long(ASGIResponse):
+    """Sent as the client reads it, and counted against the worker's bounds until it has."""
+
+    def __init__(
+        self, status: int, headers: list[tuple[bytes, bytes]], body: memoryview, request: ApiRequest
+    ) -> None:
+        self.status_code, self._headers, self._body, self._request = status, headers, body, request
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        context, caller, size = self._request.context, self._request.user, len(self._body)
+        with context.bounds.answers.holding(caller.party, size), suppress(TimeoutError):
+            await send({"type": "http.response.start", "status": self.status_code, "headers": self._headers})
+            for start in range(0, size, _LONG):
+                await context.store.journal.pacer.step(caller.tenant)
+                part, has_more = bytes(self._body[start : start + _LONG]), start + _LONG < size
+                async with asyncio.timeout(context.settings.read_seconds):
+                    await send({"type": "http.response.body", "body": part, "more_body": has_more})
 
 
 def at_game(game_id: str, content: T) -> Reply[T]:

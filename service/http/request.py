@@ -1,8 +1,9 @@
 """Litestar's request, with the readers that the API's conventions call for."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from ipaddress import IPv6Address, IPv6Network
 from typing import Any, TypeVar
 
 from litestar import Request
@@ -10,11 +11,13 @@ from typing_extensions import TypeForm
 
 from events.log.commit import Receipt
 from service.application.retries import receipt_for
+from service.application.uploads import Upload
 from service.auth.callers import Caller
 from service.auth.door import Credential
 from service.context import Context
+from service.http.bodies import check_size, receive_body
 from service.http.validation import read_body, read_query
-from service.problems import Problem
+from service.limits.quota import Quota
 
 T = TypeVar("T")
 
@@ -51,6 +54,17 @@ class ApiRequest(Request[Caller, Credential, Any]):
         scheme, _, credential = authorization.partition(" ")
         return credential.strip() if scheme.lower() == "bearer" else ""
 
+    @property
+    def address(self) -> str:
+        client = self.scope["client"]
+        text = client[0] if client else ""
+        if ":" in text:
+            with suppress(ValueError):
+                address = IPv6Address(text)
+                # One IPv6 subscriber holds a whole /64.
+                return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+        return text
+
     def header(self, name: bytes) -> str | None:
         if self._raw_headers is None:
             self._raw_headers = dict(self.scope["headers"])
@@ -61,19 +75,24 @@ class ApiRequest(Request[Caller, Credential, Any]):
         return read_query(self.scope["query_string"], kind)
 
     async def read_body(self, kind: TypeForm[T]) -> T:
-        return read_body(await self.read_bytes(LARGEST_BODY), kind)
+        parts: list[bytes] = []
+        await self._receive_body(parts.append, LARGEST_BODY, self.context.bounds.bodies)
+        return read_body(b"".join(parts), kind)
 
-    async def read_bytes(self, largest: int) -> bytes:
-        body = bytearray()
-        declared = int(self.header(b"content-length") or 0)
-        while max(declared, len(body)) <= largest:
-            message = await self.receive()
-            if message["type"] != "http.request":
-                raise Problem("malformed_request", "The connection closed before the body was whole.")
-            body += message["body"]
-            if not message.get("more_body") and len(body) <= largest:
-                return bytes(body)
-        raise Problem("too_large", f"The body may be {largest // 1024} KiB at most.")
+    @asynccontextmanager
+    async def upload(self, largest: int) -> AsyncIterator[Upload]:
+        """A body that may be too large to keep in memory."""
+        uploads = self.context.bounds.uploads
+        with Upload() as upload:
+            await self._receive_body(upload.write, largest, uploads)
+            with uploads.holding(self.user.party, upload.size):
+                yield upload
+
+    async def _receive_body(self, keep: Callable[[bytes], object], largest: int, quota: Quota) -> None:
+        check_size(int(self.header(b"content-length") or 0), largest)
+        await receive_body(
+            self.receive, keep, largest, self.context.settings.read_seconds, quota, self.user.party
+        )
 
     def receipt(self, body: object = None, subject: str | None = None) -> Receipt | None:
         """From the Idempotency-Key, which is the caller's own unless another `subject` is given."""

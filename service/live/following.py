@@ -13,7 +13,9 @@ from events.subscriptions.listener import Channel, Listener
 
 _RETRY_SECONDS = 0.5
 # All that a stalled reader can hold in memory.
-_CATCH_UP_PAGE = 50
+_CATCH_UP_PAGE = 25
+# Beyond a full table and its friends, waking a game's followers is bulk work.
+_CROWD = 50
 
 
 class Live:
@@ -37,6 +39,8 @@ class Live:
                     if is_ready(game):
                         return game
                     await changed.wait()
+                    if channel.waiters > _CROWD:
+                        await self._journal.pacer.step(game.origin.tenant)
         return await self._journal.load(game.id)
 
     async def follow(self, game: Game, latest: Game) -> AsyncGenerator[Game | None]:
@@ -65,14 +69,18 @@ class Live:
                     await asyncio.sleep(_RETRY_SECONDS)
                     continue
                 await changed.wait()
+                if channel.waiters > _CROWD:
+                    await self._journal.pacer.step(game.origin.tenant)
 
     async def _catch_up(self, game: Game) -> AsyncGenerator[Game]:
         while not self._listener.closing:
             try:
-                page = await self._journal.commits_after(game.id, game.commit, _CATCH_UP_PAGE)
+                page = await self._journal.commits_after(game, _CATCH_UP_PAGE)
             except HistoryLost:
                 yield await self._journal.load(game.id)
                 return
+            if len(page) > 1:
+                await self._journal.pacer.step(game.origin.tenant)
             for commit in page:
                 yield (game := step(game, commit))
             if len(page) < _CATCH_UP_PAGE:

@@ -19,12 +19,23 @@ VERSIONS = Counter("ninetynine_versions", "Versions appended, by who gave the co
 CONFLICTS = Counter("ninetynine_append_conflicts", "Appends that lost a race and were decided again.")
 WAITING = Gauge("ninetynine_open_streams", "Open streams and waits.", multiprocess_mode="livesum")
 DUE_FAILURES = Counter("ninetynine_due_failures", "Bot moves and timeouts that failed and were put off.")
+DUE_LATENESS = Histogram(
+    "ninetynine_due_lateness_seconds",
+    "How long after its time a bot's move or a timeout was decided.",
+    ["games"],
+    buckets=(0.01, 0.05, 0.25, 0.5, 1, 5, 30, 300),
+)
 DELIVERIES = Counter("ninetynine_webhook_deliveries", "Webhook deliveries tried.", ["outcome"])
 
 
 @cache
 def versions_by(role: str) -> Counter:
     return VERSIONS.labels(role)
+
+
+@cache
+def lateness(is_unattended: bool) -> Histogram:
+    return DUE_LATENESS.labels("unattended" if is_unattended else "attended")
 
 
 def exposition() -> bytes:

@@ -31,4 +31,4 @@ async def get_feed(request: ApiRequest) -> FeedPage:
     query = request.read_query(FeedQuery)
     limit = min(query.limit, LARGEST_PAGE)
     async with request.while_connected():
-        return await read_feed(request.context, request.user.tenant, query.cursor, limit, query.wait)
+        return await read_feed(request.context, request.user, query.cursor, limit, query.wait)

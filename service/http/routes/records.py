@@ -31,6 +31,7 @@ async def import_record(request: ApiRequest) -> Reply[ImportedGame]:
     Every command is decided again. That proves the game legal, not authentic, so it stays out of lists,
     the feed and webhooks. A service with API keys needs one here.
     """
-    raw = await request.read_bytes(LARGEST_RECORD)
-    imported = await records.import_record(request.context, request.user, raw, request.receipt(raw))
+    async with request.upload(LARGEST_RECORD) as upload:
+        receipt = request.receipt(upload)
+        imported = await records.import_record(request.context, request.user, upload, receipt)
     return at_game(imported.game.id, imported)

@@ -1,5 +1,6 @@
 """Opening a game's event stream, and the tickets that let a browser do so."""
 
+from contextlib import nullcontext
 from typing import Annotated
 
 from litestar import get, post
@@ -42,10 +43,11 @@ async def stream_game(request: ApiRequest) -> EventStream:
         request.read_query(StreamQuery),
         request.header(b"last-event-id"),
     )
-    follower = await watching.follow(
-        context, request.game_id, request.user, last_id=last_id, after=query.after, reveal=query.reveal
-    )
-    return EventStream(follower, context.places)
+    async with request.while_connected() if last_id or query.after else nullcontext():
+        follower = await watching.follow(
+            context, request.game_id, request.user, last_id=last_id, after=query.after, reveal=query.reveal
+        )
+    return EventStream(follower, context.bounds)
 
 
 @post("/v1/games/{id:str}/tickets", guards=[OfGame(CREDENTIAL_HOLDERS)])

@@ -12,6 +12,7 @@ from events.redis import keys
 from events.store import Store
 from service.background import scheduler
 from service.background.repeating import cancel
+from service.limits.bounds import Bounds
 from service.live.following import Live
 from tests.e2e.live.observing import PROMPTLY
 from tests.e2e.live.planting import ADA, BOT, GRACE, HOST, new_game
@@ -96,7 +97,7 @@ def test_work_that_fails_after_its_claim_ran_out_is_still_put_off(on_two_stores,
 
         monkeypatch.setattr(scheduler, "execute", fail_slowly)
         monkeypatch.setattr(scheduler, "log_fault", lambda *_, **__: failed.set())
-        working = asyncio.create_task(scheduler.Scheduler(here).run())
+        working = asyncio.create_task(scheduler.Scheduler(here, Bounds(1)).run())
         await failed.wait()
         # The link keeps order, so this answer comes after the postponement's.
         await here.check()
@@ -118,7 +119,7 @@ def test_a_failure_on_a_cached_version_does_not_outlast_that_version(on_two_stor
         game = await created(here, [BOT, ADA, GRACE], max_players=3)
         await here.journal.load(game.id)
         await appended(elsewhere, game, Resign(), Sender("player", 3))
-        working = asyncio.create_task(scheduler.Scheduler(here).run())
+        working = asyncio.create_task(scheduler.Scheduler(here, Bounds(1)).run())
         game = await reaching(elsewhere, game, 3)
         await cancel([working])
         return game
@@ -133,7 +134,7 @@ def test_a_process_leaves_work_that_has_just_fallen_due_to_its_writer(on_two_sto
     async def scenario(here, elsewhere):
         game = await created(elsewhere, [BOT, ADA])
         monkeypatch.setattr(here.clock, "now", lambda: game.commit.at + SECOND / 20)
-        working = asyncio.create_task(scheduler.Scheduler(here).run())
+        working = asyncio.create_task(scheduler.Scheduler(here, Bounds(1)).run())
         await asyncio.sleep(0.5)
         untouched = await elsewhere.journal.load(game.id)
         monkeypatch.undo()

@@ -78,7 +78,7 @@ async def test_lost_history_is_dropped_however_far_its_replacement_has_come(
     else:
         assert (await said(store, game.id, "hello")).parent_id == game.commit.id
     with pytest.raises(HistoryLost):
-        await store.journal.history(lost)
+        [page async for page in store.journal.history(lost)]
 
 
 async def test_nothing_is_appended_to_a_lost_commit_whose_number_was_reused(

@@ -1,7 +1,8 @@
 import pytest
 
-from events.log.journal import PAGE, NoSuchGame
+from events.log.errors import NoSuchGame
 from events.log.receipts import find_receipt
+from events.log.replays import PAGE
 from events.projections.lists import list_page
 from events.redis import keys
 from events.redis.link import StoreUnavailable
@@ -26,7 +27,7 @@ async def test_an_import_is_stored_whole_and_for_good(store, tenant, deployment,
     game, entries = imported(tenant, versions)
     assert await store.journal.import_(game, entries, None)
     assert await store.journal.load(game.id) == game
-    assert len(await store.journal.history(game)) == versions
+    assert sum([len(page) async for page in store.journal.history(game)]) == versions
     client = node_of(deployment, game).client
     assert client.ttl(keys.game(game.id)) == -1 and not client.exists(keys.staged_import(game.id))
 

@@ -1,0 +1,100 @@
+"""Reading and folding streams in pages. A long replay is made once for all who want it, and gives way."""
+
+import asyncio
+from collections.abc import Sequence
+
+from lru import LRU
+
+from events.log.commit import Commit, Game, fold
+from events.log.errors import HistoryLost, NoSuchGame
+from events.log.stored_format import Entry, commit_id_of, decode, decode_to_fold
+from events.log.streams import Streams
+from events.pacing import Pacer
+
+PAGE = 100
+# Folding so few takes no longer than the rest of a request.
+FEW = 20
+_WAYPOINTS = 500
+
+
+class Replays:
+    def __init__(self, streams: Streams, pacer: Pacer) -> None:
+        self._streams = streams
+        self._pacer = pacer
+        self._under_way: dict[str, asyncio.Event] = {}
+        # Past versions to go on from. Like any cached version, each is checked by the read that follows it.
+        self._waypoints: LRU[tuple[str, int], Game] = LRU(_WAYPOINTS)
+
+    async def entries_after(self, game_id: str, known: Commit | None, count: int) -> Sequence[Entry]:
+        """Raises HistoryLost if `known` is no longer part of the history."""
+        if known is None:
+            return await self._streams.read(game_id, 1, count)
+        entries = await self._streams.read(game_id, known.version, count + 1)
+        if not entries or commit_id_of(entries[0]) != known.id:
+            raise HistoryLost
+        return entries[1:]
+
+    async def replay(self, game_id: str, known: Game | None, last: int | None = None) -> Game:
+        """The game at version `last`, or at its latest if that comes first."""
+        try:
+            return await self._replay(game_id, self._furthest(game_id, known, last) if last else known, last)
+        except HistoryLost:
+            self.forget(game_id)
+            return await self._replay(game_id, None, last)
+
+    def forget(self, game_id: str) -> None:
+        for place in [place for place in self._waypoints.keys() if place[0] == game_id]:  # noqa: SIM118
+            del self._waypoints[place]
+
+    async def _replay(self, game_id: str, game: Game | None, last: int | None) -> Game:
+        finished = None
+        try:
+            while True:
+                reached = game.version if game else 0
+                # After its first page, a replay's pages end where another's would.
+                count = PAGE - reached % PAGE if finished else PAGE
+                count = count if last is None else min(count, last - reached)
+                entries = await self.entries_after(game_id, game.commit if game else None, count)
+                has_more = len(entries) == count and reached + count != last
+                if has_more and not finished:
+                    if other := self._under_way.get(game_id):
+                        del entries
+                        await other.wait()
+                        game = self._furthest(game_id, game, last)
+                        continue
+                    finished = self._under_way[game_id] = asyncio.Event()
+                if entries:
+                    game = await self._fold(game_id, game, entries)
+                if game is None:
+                    raise NoSuchGame
+                if not has_more:
+                    return game
+        finally:
+            if finished:
+                del self._under_way[game_id]
+                finished.set()
+
+    async def _fold(self, game_id: str, game: Game | None, entries: Sequence[Entry]) -> Game:
+        if len(entries) <= FEW:
+            return fold(game_id, game, decode_to_fold(entries))
+        origin = game.origin if game else decode(entries[0]).origin
+        assert origin is not None
+        await self._pacer.step(origin.tenant)
+        # Of many who come at once, as after a restart, only the first has to do the work.
+        place = game_id, (game.version if game else 0) + len(entries)
+        if (kept := self._waypoints.get(place)) and kept.commit.id == commit_id_of(entries[-1]):
+            return kept
+        self._waypoints[place] = game = fold(game_id, game, decode_to_fold(entries))
+        return game
+
+    def _furthest(self, game_id: str, known: Game | None, last: int | None) -> Game | None:
+        reached = known.version if known else 0
+        if last is None:
+            passed = [version for each, version in self._waypoints.keys() if each == game_id]  # noqa: SIM118
+            candidates = sorted(passed, reverse=True)
+        else:
+            candidates = [last, *range(last - last % PAGE, 0, -PAGE)]
+        for version in candidates:
+            if version > reached and (waypoint := self._waypoints.get((game_id, version))):
+                return waypoint
+        return known

@@ -1,0 +1,75 @@
+"""Sharing the event loop between tenants, so that no one's bulk of work holds up another's move."""
+
+import asyncio
+from collections import defaultdict, deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from time import perf_counter
+
+_LEAST_SECONDS = 0.0005
+_IN_LINE_AT_ONCE = 2
+
+
+class Pacer:
+    """Work that comes in many small steps waits here before each, and tenants are let through in rotation.
+
+    In each pass of the event loop the steps get `share` of the time that all else took, and at least one
+    is taken. So an idle process does them at full speed, and a request never has many in its way.
+    """
+
+    def __init__(self, share: float) -> None:
+        self._share = share
+        self._waiting: dict[str, deque[asyncio.Future[None]]] = {}
+        self._is_running = False
+        self._at_once = 1
+        self._began = self._ended = 0.0
+        self._lines: defaultdict[str, asyncio.Semaphore] = defaultdict(
+            lambda: asyncio.Semaphore(_IN_LINE_AT_ONCE)
+        )
+
+    def step(self, tenant: str) -> asyncio.Future[None]:
+        """Await this right before the step, which lasts until the next await."""
+        loop = asyncio.get_running_loop()
+        let_through = loop.create_future()
+        self._waiting.setdefault(tenant, deque()).append(let_through)
+        if not self._is_running:
+            self._is_running = True
+            loop.call_soon(self._let_some_through)
+        return let_through
+
+    @asynccontextmanager
+    async def in_line(self, tenant: str) -> AsyncIterator[None]:
+        """For a step that sends many reads, whose replies would otherwise all be worked on in one pass."""
+        async with self._lines[tenant]:
+            await self.step(tenant)
+            yield
+
+    def backlog(self, tenant: str) -> int:
+        return len(self._waiting.get(tenant, ()))
+
+    def _let_some_through(self) -> None:
+        # Callbacks run in order, so the steps fall between these two, in the loop's next pass.
+        loop, count = asyncio.get_running_loop(), 0
+        self._ended = perf_counter()
+        loop.call_soon(self._begin)
+        while self._waiting and count < self._at_once:
+            tenant = next(iter(self._waiting))
+            queue = self._waiting.pop(tenant)
+            let_through = queue.popleft()
+            if queue:
+                self._waiting[tenant] = queue
+            if not let_through.cancelled():
+                let_through.set_result(None)
+                count += 1
+        loop.call_soon(self._end, count)
+
+    def _begin(self) -> None:
+        self._began = perf_counter()
+
+    def _end(self, count: int) -> None:
+        allowed = max(_LEAST_SECONDS, self._share * (self._began - self._ended))
+        fitting = int(count * allowed / (perf_counter() - self._began + 1e-9))
+        self._at_once = max(1, min(fitting, 2 * count))
+        self._is_running = bool(self._waiting)
+        if self._is_running:
+            self._let_some_through()

@@ -1,0 +1,39 @@
+"""Bounds on the versions that a game can gain without being played."""
+
+from domain.game.state import State
+from events.redis.link import Link
+from events.redis.request_counts import count_request
+from service.problems import Problem
+
+# No real lobby comes near this, so joins are not even counted below it.
+USUAL_JOINS = 40
+MORE_JOINS_AN_ADDRESS = 60
+MOST_JOINS_BY_GUESTS = 1000
+MOST_JOINS = 2000
+MOST_NEW_TOKENS = 1000
+
+_DAY_SECONDS = 24 * 3600
+
+
+async def check_comings_and_goings(link: Link, state: State, address: str) -> None:
+    """Stops one stranger long before they have used up the joins of everyone else."""
+    if state.status == "waiting" and state.last_player_id >= USUAL_JOINS:
+        count, seconds_left = await count_request(link, f"joins {state.id} {address}", _DAY_SECONDS)
+        if count > MORE_JOINS_AN_ADDRESS:
+            detail = f"The limit is {MORE_JOINS_AN_ADDRESS} more joins of this game a day from one address."
+            raise Problem("rate_limited", detail, retry_after=int(seconds_left) + 1)
+
+
+def check_joins(state: State, by_host: bool) -> None:
+    most = MOST_JOINS if by_host else MOST_JOINS_BY_GUESTS
+    if state.status == "waiting" and state.last_player_id >= most:
+        raise _used_up(f"{most} joins")
+
+
+def check_new_tokens(state: State) -> None:
+    if state.tokens_replaced >= MOST_NEW_TOKENS:
+        raise _used_up(f"{MOST_NEW_TOKENS} replaced tokens")
+
+
+def _used_up(limit: str) -> Problem:
+    return Problem("rate_limited", f"This game has reached its limit of {limit}.", retry_after=_DAY_SECONDS)

@@ -1,0 +1,43 @@
+"""A bound on what a process holds for its callers, which no one of them can use up for the others."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from service.problems import Problem
+
+_RETRY_SECONDS = 5
+
+
+class Quota:
+    """Anyone may take of `most`. Beyond it lies a `reserve`, for those who hold at most a quarter of that."""
+
+    def __init__(self, most: int, reserve: int, refusal: str) -> None:
+        self._most = most
+        self._reserve = reserve
+        self._refusal = refusal
+        self._total = 0
+        self._held: Counter[str] = Counter()
+
+    @contextmanager
+    def holding(self, party: str, amount: int = 1) -> Iterator[Callable[[int], None]]:
+        """Yields a function that takes more."""
+        taken = 0
+
+        def take(more: int) -> None:
+            nonlocal taken
+            total, own = self._total + more, self._held[party] + more
+            if total > self._most and (total > self._most + self._reserve or own > self._reserve // 4):
+                raise Problem(
+                    "rate_limited", f"{self._refusal}; try again shortly.", retry_after=_RETRY_SECONDS
+                )
+            self._total, self._held[party], taken = total, own, taken + more
+
+        try:
+            take(amount)
+            yield take
+        finally:
+            self._total -= taken
+            self._held[party] -= taken
+            if not self._held[party]:
+                del self._held[party]

@@ -1,17 +1,21 @@
 """Socket writes cost less when they are made one after another."""
 
 import asyncio
+from collections.abc import Callable
 from typing import Any
 
 
 class BatchingTransport:
     """Holds writes until the event loop's next turn. An answer's head and body then also go as one."""
 
-    def __init__(self, transport: asyncio.Transport, loop: asyncio.AbstractEventLoop) -> None:
+    def __init__(
+        self, transport: asyncio.Transport, loop: asyncio.AbstractEventLoop, close: Callable[[], None]
+    ) -> None:
         self._transport = transport
         self._call_soon = loop.call_soon
         self._held = b""
-        self.is_closing = transport.is_closing
+        self._close = close
+        self.is_closing: Callable[[], bool] = transport.is_closing
 
     def write(self, data: bytes) -> None:
         if not self._held:
@@ -19,12 +23,15 @@ class BatchingTransport:
         self._held += data
 
     def close(self) -> None:
-        self._flush()
-        self._transport.close()
+        if not self.is_closing():
+            self._flush()
+            # `_close` may leave the socket open for a while.
+            self.is_closing = lambda: True
+            self._close()
 
     def _flush(self) -> None:
         held, self._held = self._held, b""
-        if held and not self._transport.is_closing():
+        if held and not self.is_closing():
             self._transport.write(held)
 
     def __getattr__(self, name: str) -> Any:

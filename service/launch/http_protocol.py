@@ -18,8 +18,12 @@ class HttpProtocol(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self.transport = cast(asyncio.Transport, BatchingTransport(transport, self.loop))
+        self.transport = cast(asyncio.Transport, BatchingTransport(transport, self.loop, self.close_socket))
+        self.socket = transport
         self.parser = _Parser(self, self._decline_upgrade)
+
+    def close_socket(self) -> None:
+        self.socket.close()
 
     def eof_received(self) -> None:
         # The event loop would close the socket without the writes that are held.

@@ -9,6 +9,7 @@ import click
 from msgspec.structs import replace
 
 from service.launch.embedded_redis import data_dir_of, embedded_redis
+from service.launch.open_files import OpenFiles, raise_file_limit
 from service.launch.preflight import inspect_redis, listen, warnings, without_password
 from service.launch.workers import run_workers
 from service.settings import Settings
@@ -25,11 +26,13 @@ def run_service(settings: Settings) -> None:
         listening = stack.enter_context(listen(settings.host, settings.port))
         data_dir = data_dir_of(settings)
         url = settings.redis_url or stack.enter_context(embedded_redis(data_dir))
-        for warning in warnings(settings, inspect_redis(url, settings.cluster)):
+        info = inspect_redis(url, settings.cluster)
+        files = OpenFiles(raise_file_limit(), settings.cluster)
+        for warning in (*warnings(settings, info), *files.warnings(settings.max_streams)):
             click.echo(f"Warning: {warning}", err=True)
         click.echo(f"Listening on {_address(listening)} (the card table is at /, the API reference at /docs)")
         click.echo(f"Data lives in {without_password(url) if settings.redis_url else data_dir}")
-        run_workers(replace(settings, redis_url=url), listening)
+        run_workers(replace(settings, redis_url=url), listening, files)
 
 
 def _address(listening: socket.socket) -> str:

@@ -4,20 +4,23 @@ import asyncio
 import gc
 import multiprocessing
 import os
-import resource
 import signal
 import socket
 import tempfile
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from types import FrameType
+from typing import cast
 
 import uvicorn
 from litestar.types import ASGIApp
+from msgspec.structs import replace
 from uvicorn.supervisors import Multiprocess
 
-from service.launch.http_protocol import HttpProtocol
+from service.launch.connection_cap import ConnectionCap
+from service.launch.limited_protocol import LimitedProtocol
+from service.launch.open_files import OpenFiles
+from service.launch.parting import Partings
 from service.launch.preflight import BACKLOG
 from service.settings import Settings
 from service.telemetry.logs import configure_logs
@@ -28,14 +31,17 @@ _GRACE_SECONDS = 2
 _KEEP_ALIVE_SECONDS = 75
 
 
-def run_workers(settings: Settings, listening: socket.socket) -> None:
-    _allow_many_connections()
+def run_workers(settings: Settings, listening: socket.socket, files: OpenFiles) -> None:
+    settings = replace(settings, max_streams=min(settings.max_streams, files.streams))
+    # Each worker is sent a copy of its own.
+    cap, partings = ConnectionCap(files.connections), Partings(files.partings, settings.read_seconds)
+    protocol = partial(LimitedProtocol, settings.read_seconds, cap, partings)
     config = uvicorn.Config(
         partial(_worker_app, settings),
         factory=True,
         workers=settings.workers,
         lifespan="on",
-        http=HttpProtocol,
+        http=cast(type[asyncio.Protocol], protocol),
         ws="none",
         log_config=None,
         access_log=False,
@@ -96,9 +102,3 @@ def _stop_with_supervisor() -> None:
             signal.raise_signal(signal.SIGTERM)
 
         loop.add_reader(supervisor.sentinel, stop)
-
-
-def _allow_many_connections() -> None:
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))

@@ -1,0 +1,54 @@
+"""Sharing out the files that the system lets one process open."""
+
+import resource
+import sys
+from contextlib import suppress
+from dataclasses import dataclass
+
+# macOS reports no hard limit, but may refuse more than this.
+_MOST_ON_MACOS = 10_240
+
+
+@dataclass(frozen=True)
+class OpenFiles:
+    limit: int
+    cluster: bool
+
+    @property
+    def connections(self) -> int:
+        return max(self.limit - self._kept_back, 2)
+
+    @property
+    def streams(self) -> int:
+        """Fewer than the connections, so that a worker full of streams still takes moves."""
+        return self.connections - min(self.connections // 4 + 1, 512)
+
+    @property
+    def partings(self) -> int:
+        return self._kept_back // 4
+
+    @property
+    def _kept_back(self) -> int:
+        """For Redis, webhooks, static files and partings. A cluster takes many connections to each node."""
+        return min(max(self.limit // (2 if self.cluster else 4), 48), 1024)
+
+    def warnings(self, max_streams: int) -> list[str]:
+        # A limit that all but fits is not worth an operator's attention.
+        if self.streams >= 0.9 * max_streams:
+            return []
+        return [
+            f"A process may open only {self.limit} files, so a worker takes {self.connections} connections, "
+            f"and {self.streams} streams instead of {max_streams}. "
+            "Raise ulimit -n, or lower NINETYNINE_MAX_STREAMS."
+        ]
+
+
+def raise_file_limit() -> int:
+    """Returns the limit now in force, which workers inherit."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in (hard, max(soft, _MOST_ON_MACOS)):
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+            soft = wanted
+            break
+    return sys.maxsize if soft == resource.RLIM_INFINITY else soft

@@ -1,5 +1,6 @@
 """How the domain says no."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 RefusalCode = Literal[
@@ -26,15 +27,21 @@ RefusalCode = Literal[
     "wrong_announcement",
 ]
 
+# The values that a detail quotes, by name, for a client that words it in another language.
+Params = Mapping[str, int | str | tuple[int, ...] | tuple[str, ...]]
+
 
 class Refusal(Exception):
     """A command that changes nothing. `pointer` is the JSON pointer of the field at fault."""
 
-    def __init__(self, code: RefusalCode, detail: str, pointer: str | None = None) -> None:
+    def __init__(
+        self, code: RefusalCode, detail: str, pointer: str | None = None, *, params: Params | None = None
+    ) -> None:
         super().__init__(code, detail, pointer)
         self.code = code
         self.detail = detail
         self.pointer = pointer
+        self.params = params or {}
 
     def __str__(self) -> str:
         return self.detail

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from domain.refusal import RefusalCode
+from domain.refusal import Params, RefusalCode
 
 Code = (
     RefusalCode
@@ -27,13 +27,20 @@ class Problem(Exception):
     """A refusal by the service rather than by the rules. `retry_after` is in seconds."""
 
     def __init__(
-        self, code: Code, detail: str, pointer: str | None = None, retry_after: int | None = None
+        self,
+        code: Code,
+        detail: str,
+        pointer: str | None = None,
+        retry_after: int | None = None,
+        *,
+        params: Params | None = None,
     ) -> None:
         super().__init__(detail)
         self.code = code
         self.detail = detail
         self.pointer = pointer
         self.retry_after = retry_after
+        self.params = params or {}
 
 
 def bad_cursor() -> Problem:

@@ -69,7 +69,11 @@ def start(table: Table) -> None:
     state = table.state
     _check_waiting(state)
     if len(state.players) < state.rules.min_players:
-        raise Refusal("too_few_players", f"These rules need {state.rules.min_players} players; add more.")
+        raise Refusal(
+            "too_few_players",
+            f"These rules need {state.rules.min_players} players; add more.",
+            params={"min": state.rules.min_players},
+        )
     table.record(e.GameStarted())
     deal_round(table)
     give_turn(table, 0)
@@ -84,7 +88,9 @@ def abort(table: Table, by: Role) -> None:
         stalled = state.updated_at - state.turn_started_at >= HOST_MAY_ABORT_AFTER
         if state.turn.deadline or not stalled:
             raise Refusal(
-                "forbidden", "A host may abort play only once a turn with no clock is 10 minutes old."
+                "forbidden",
+                "A host may abort play only once a turn with no clock is 10 minutes old.",
+                params={"minutes": HOST_MAY_ABORT_AFTER // timedelta(minutes=1)},
             )
     table.record(e.GameAborted("host" if by == "host" else "key"))
 
@@ -92,14 +98,20 @@ def abort(table: Table, by: Role) -> None:
 def abandon(table: Table, idle: timedelta) -> None:
     _check_not_over(table.state)
     if idle < ABANDONED_AFTER:
-        raise Refusal("illegal_move", f"The game has not been idle for {ABANDONED_AFTER.days} days.")
+        raise Refusal(
+            "illegal_move",
+            f"The game has not been idle for {ABANDONED_AFTER.days} days.",
+            params={"days": ABANDONED_AFTER.days},
+        )
     table.record(e.GameAborted("abandoned"))
 
 
 def replace_token(table: Table, player_id: int) -> None:
     seat = seat_of(table.state, player_id)
     if table.state.players[seat].bot:
-        raise Refusal("illegal_move", f"Player {player_id} is a bot, and has no token.")
+        raise Refusal(
+            "illegal_move", f"Player {player_id} is a bot, and has no token.", params={"player_id": player_id}
+        )
     table.record(e.TokenReplaced(seat))
 
 
@@ -123,20 +135,31 @@ def returning(player: Player) -> Entrant:
 def seat_of(state: State, player_id: int | None) -> int:
     seat = state.seat_of(player_id)
     if seat is None:
-        raise Refusal("not_found", f"The game has no player with id {player_id}.")
+        params = None if player_id is None else {"player_id": player_id}
+        raise Refusal("not_found", f"The game has no player with id {player_id}.", params=params)
     return seat
 
 
 def check_over(state: State) -> None:
     if not state.is_over:
-        raise Refusal("game_not_over", f"The game is still {state.status}; ask again once it is over.")
+        raise Refusal(
+            "game_not_over",
+            f"The game is still {state.status}; ask again once it is over.",
+            params={"status": state.status},
+        )
 
 
 def _check_not_over(state: State) -> None:
     if state.is_over:
-        raise Refusal("game_not_active", f"The game is already {state.status}.")
+        raise Refusal(
+            "game_not_active", f"The game is already {state.status}.", params={"status": state.status}
+        )
 
 
 def _check_waiting(state: State) -> None:
     if state.status != "waiting":
-        raise Refusal("game_not_waiting", f"The game is {state.status}; this needs one that is waiting.")
+        raise Refusal(
+            "game_not_waiting",
+            f"The game is {state.status}; this needs one that is waiting.",
+            params={"status": state.status},
+        )

@@ -43,18 +43,32 @@ def time_out(table: Table) -> None:
 
 def _open_turn(state: State) -> Turn:
     if state.turn is None:
-        raise Refusal("game_not_active", f"The game is {state.status}; moves need an active game.")
+        raise Refusal(
+            "game_not_active",
+            f"The game is {state.status}; moves need an active game.",
+            params={"status": state.status},
+        )
     return state.turn
 
 
 def _check_turn(turn: Turn, seat: int, move: c.Play | c.Impose | c.Decline) -> None:
     if move.turn != turn.number:
-        raise Refusal("stale_turn", f"The game is at turn {turn.number}, not {move.turn}; fetch it again.")
+        raise Refusal(
+            "stale_turn",
+            f"The game is at turn {turn.number}, not {move.turn}; fetch it again.",
+            params={"turn": turn.number, "given": move.turn},
+        )
     if seat != turn.seat:
-        raise Refusal("not_your_turn", f"Turn {turn.number} belongs to seat {turn.seat}; wait for yours.")
+        raise Refusal(
+            "not_your_turn",
+            f"Turn {turn.number} belongs to seat {turn.seat}; wait for yours.",
+            params={"turn": turn.number, "seat": turn.seat},
+        )
     if isinstance(move, c.Play) != (turn.expects == "play"):
         wanted = "play a card" if turn.expects == "play" else "impose a house rule or decline"
-        raise Refusal("illegal_move", f"This turn asks you to {wanted}.", "/type")
+        raise Refusal(
+            "illegal_move", f"This turn asks you to {wanted}.", "/type", params={"expects": turn.expects}
+        )
 
 
 def _carry_out(table: Table, turn: Turn, seat: int, move: c.Move) -> None:
@@ -89,7 +103,11 @@ def _draw(table: Table, turn: Turn, seat: int) -> None:
 def _say(table: Table, seat: int, text: str) -> None:
     player = table.state.players[seat]
     if player.says_this_round >= SAYS_PER_ROUND:
-        raise Refusal("illegal_move", f"You may speak {SAYS_PER_ROUND} times a round; wait for the next.")
+        raise Refusal(
+            "illegal_move",
+            f"You may speak {SAYS_PER_ROUND} times a round; wait for the next.",
+            params={"max": SAYS_PER_ROUND},
+        )
     table.record(e.PlayerSaid(seat, text))
     if player.lives and table.state.is_under(SILENCE):
         lose_life(table, seat, "spoke")

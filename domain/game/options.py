@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, get_args
 import msgspec
 from msgspec import Meta, Struct
 
-from domain.refusal import Refusal
+from domain.refusal import Params, Refusal
 from domain.rules.cards import Card, Cards, read_card
 from domain.rules.custom_rules import BOUNDS, MOST_PLAYERS
 from domain.rules.rule_set import Rules
@@ -60,11 +60,18 @@ def check_options(options: Options, rules: Rules, entrants: int) -> None:
         raise _invalid(
             "/max_players",
             f"must be from {rules.min_players} to {MOST_PLAYERS} under these rules",
+            params={"min": rules.min_players, "max": MOST_PLAYERS},
         )
     if entrants > options.max_players:
-        raise _invalid("/players", f"lists {entrants} players, but max_players is {options.max_players}")
+        raise _invalid(
+            "/players",
+            f"lists {entrants} players, but max_players is {options.max_players}",
+            params={"given": entrants, "max": options.max_players},
+        )
     if len(msgspec.json.encode(options.metadata)) > LARGEST_METADATA:
-        raise _invalid("/metadata", f"must be at most {LARGEST_METADATA} bytes of JSON")
+        raise _invalid(
+            "/metadata", f"must be at most {LARGEST_METADATA} bytes of JSON", params={"max": LARGEST_METADATA}
+        )
     try:
         msgspec.msgpack.encode(options.metadata)
     except OverflowError:
@@ -74,15 +81,27 @@ def check_options(options: Options, rules: Rules, entrants: int) -> None:
 def read_deal(deal: Deal, rules: Rules, max_players: int) -> Deal:
     """Checks the deal, and respells its cards."""
     if len(deal.hands) != max_players or any(len(hand) != rules.hand_size for hand in deal.hands):
-        raise _invalid("/deal/hands", f"must hold {max_players} hands of {rules.hand_size} cards")
+        raise _invalid(
+            "/deal/hands",
+            f"must hold {max_players} hands of {rules.hand_size} cards",
+            params={"hands": max_players, "hand_size": rules.hand_size},
+        )
     lowest = BOUNDS["floor"][0] if rules.floor is None else rules.floor
     if not lowest <= deal.total <= rules.limit:
-        raise _invalid("/deal/total", f"must be from {lowest} to {rules.limit}")
+        raise _invalid(
+            "/deal/total",
+            f"must be from {lowest} to {rules.limit}",
+            params={"min": lowest, "max": rules.limit},
+        )
     hands = tuple(_read_cards(hand, f"/deal/hands/{seat}") for seat, hand in enumerate(deal.hands))
     stock = _read_cards(deal.stock, "/deal/stock")
     [(card, copies)] = Counter(sum(hands, stock)).most_common(1)
     if copies > rules.decks:
-        raise _invalid("/deal", f"holds {card} {copies} times, but the game has only {rules.decks}")
+        raise _invalid(
+            "/deal",
+            f"holds {card} {copies} times, but the game has only {rules.decks}",
+            params={"card": card, "given": copies, "max": rules.decks},
+        )
     return Deal(hands, stock, deal.total)
 
 
@@ -96,5 +115,5 @@ def _read_cards(texts: Cards, pointer: str) -> Cards:
     return tuple(cards)
 
 
-def _invalid(pointer: str, complaint: str) -> Refusal:
-    return Refusal("invalid_request", f"{pointer[1:].replace('/', '.')} {complaint}.", pointer)
+def _invalid(pointer: str, complaint: str, params: Params | None = None) -> Refusal:
+    return Refusal("invalid_request", f"{pointer[1:].replace('/', '.')} {complaint}.", pointer, params=params)

@@ -56,7 +56,9 @@ def verify(record: Record, blank: State) -> tuple[list[Version], State]:
 
 def invalid_at(version: int, cause: str) -> Refusal:
     return Refusal(
-        "invalid_record", f"The record is wrong at version {version}: {_cut(cause, _LONGEST_CAUSE)}"
+        "invalid_record",
+        f"The record is wrong at version {version}: {_cut(cause, _LONGEST_CAUSE)}",
+        params={"version": version},
     )
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
-from domain.refusal import Refusal
+from domain.refusal import Params, Refusal
 from domain.rules.cards import DECK, RANKS, read_rank_or_card
 from domain.rules.presets import CLASSIC, PRESETS
 from domain.rules.rule_set import AfterLoss, DrawTime, Effect, Effects, Penalty, Rules
@@ -65,7 +65,11 @@ def apply_overrides(choice: str | CustomRules) -> Rules:
     base = PRESETS.get(custom.base.strip().lower())
     if base is None:
         pointer = "/rules" if isinstance(choice, str) else "/rules/base"
-        raise _invalid(pointer, f"must name a preset ({', '.join(PRESETS)}), not {custom.base[:40]!r}")
+        raise _invalid(
+            pointer,
+            f"must name a preset ({', '.join(PRESETS)}), not {custom.base[:40]!r}",
+            params={"allowed": tuple(PRESETS), "given": custom.base[:40]},
+        )
     overrides = {option: value for option, value in asdict(custom).items() if value is not UNSET}
     overrides.update(base=base.base, cards=base.cards | read_effects(custom.cards, "/rules/cards"))
     rules = replace(base, **overrides)
@@ -79,9 +83,13 @@ def read_effects(effects: Effects, pointer: str) -> Effects:
     for text, effect in effects.items():
         key = read_rank_or_card(text)
         if key is None:
-            raise _invalid(pointer, f"takes ranks such as Q and cards such as AS, not {text[:40]!r}")
+            raise _invalid(
+                pointer,
+                f"takes ranks such as Q and cards such as AS, not {text[:40]!r}",
+                params={"given": text[:40]},
+            )
         if key in respelled:
-            raise _invalid(pointer, f"gives {key} twice; keep one")
+            raise _invalid(pointer, f"gives {key} twice; keep one", params={"card": key})
         respelled[key] = effect
     return respelled
 
@@ -98,6 +106,13 @@ def check_rules(rules: Rules, max_players: int) -> None:
             "/rules/decks",
             f"must be from {needed} to {BOUNDS['decks'][1]} to deal {max_players} hands of "
             f"{rules.hand_size}, not {rules.decks}",
+            params={
+                "min": needed,
+                "max": BOUNDS["decks"][1],
+                "hands": max_players,
+                "hand_size": rules.hand_size,
+                "given": rules.decks,
+            },
         )
 
 
@@ -110,19 +125,32 @@ def check_effect(effect: Effect, pointer: str, limit: int, largest_add: int) -> 
                 f"{pointer}/set",
                 f"must be from 0 to {limit} (the limit), not {effect.set}; "
                 "a lower limit must also override each card that sets a higher total",
+                params={"min": 0, "max": limit, "given": effect.set},
             )
     elif not 1 <= len(effect.add) <= MOST_VALUES or len(set(effect.add)) < len(effect.add):
-        raise _invalid(f"{pointer}/add", f"must hold 1 to {MOST_VALUES} distinct values, unless set is given")
+        raise _invalid(
+            f"{pointer}/add",
+            f"must hold 1 to {MOST_VALUES} distinct values, unless set is given",
+            params={"min": 1, "max": MOST_VALUES},
+        )
     elif max(map(abs, effect.add)) > largest_add:
-        raise _invalid(f"{pointer}/add", f"must hold values from -{largest_add} to {largest_add}")
+        raise _invalid(
+            f"{pointer}/add",
+            f"must hold values from -{largest_add} to {largest_add}",
+            params={"min": -largest_add, "max": largest_add},
+        )
 
 
 def _check_bounds(rules: Rules) -> None:
     for option, (low, high) in BOUNDS.items():
         value = getattr(rules, option)
         if value is not None and not low <= value <= high:
-            raise _invalid(f"/rules/{option}", f"must be from {low} to {high}, not {value}")
+            raise _invalid(
+                f"/rules/{option}",
+                f"must be from {low} to {high}, not {value}",
+                params={"min": low, "max": high, "given": value},
+            )
 
 
-def _invalid(pointer: str, complaint: str) -> Refusal:
-    return Refusal("invalid_rules", f"{pointer[1:].replace('/', '.')} {complaint}.", pointer)
+def _invalid(pointer: str, complaint: str, params: Params | None = None) -> Refusal:
+    return Refusal("invalid_rules", f"{pointer[1:].replace('/', '.')} {complaint}.", pointer, params=params)

@@ -47,7 +47,12 @@ def effect_of(card: Card, rules: Rules, house_rule: HouseRule | None) -> Effect:
 
 def changed_effects(name: str, invented: Effects | None, rules: Rules) -> Effects:
     if name not in DESCRIPTIONS:
-        raise Refusal("invalid_rules", f"rule must be one of {', '.join(DESCRIPTIONS)}.", "/rule")
+        raise Refusal(
+            "invalid_rules",
+            f"rule must be one of {', '.join(DESCRIPTIONS)}.",
+            "/rule",
+            params={"allowed": tuple(DESCRIPTIONS)},
+        )
     if name == CUSTOM:
         return _checked_invention(invented or {}, rules)
     if invented:

@@ -27,7 +27,12 @@ class NewPlayer(Struct, frozen=True, forbid_unknown_fields=True):
     def entrant(self, pointer: str = "") -> Entrant:
         bot = read_bot_name(self.bot or "")
         if self.bot is not None and bot is None:
-            raise Problem("invalid_request", f"bot must be one of {', '.join(BOT_NAMES)}.", f"{pointer}/bot")
+            raise Problem(
+                "invalid_request",
+                f"bot must be one of {', '.join(BOT_NAMES)}.",
+                f"{pointer}/bot",
+                params={"allowed": BOT_NAMES},
+            )
         name = self.name or (f"{bot.capitalize()} bot" if bot else "")
         if not name.strip():
             raise Problem("invalid_request", "A player needs a name that is not blank.", f"{pointer}/name")

@@ -24,7 +24,12 @@ def receipt_for(key: str, subject: str, path: str, body: object) -> Receipt:
     """A key belongs to one caller and one path."""
     if len(key) not in IDEMPOTENCY_KEY_LENGTHS:
         detail = "Idempotency-Key must be 16 to 255 characters; a random UUID is best."
-        raise Problem("invalid_request", detail, "/Idempotency-Key")
+        raise Problem(
+            "invalid_request",
+            detail,
+            "/Idempotency-Key",
+            params={"min": IDEMPOTENCY_KEY_LENGTHS[0], "max": IDEMPOTENCY_KEY_LENGTHS[-1]},
+        )
     scoped_key = f"{subject}\n{path}\n{key}".encode()
     digest = (
         body.digest

@@ -37,7 +37,11 @@ async def look_at(
     if version is None:
         game = await wait_for(context, game, caller, wait, after)
     elif version > game.version:
-        raise Problem("not_found", f"The game has only reached version {game.version}.")
+        raise Problem(
+            "not_found",
+            f"The game has only reached version {game.version}.",
+            params={"version": game.version},
+        )
     elif version < game.version:
         game = await context.store.journal.load_at(game.id, version)
     return game, viewer

@@ -61,7 +61,12 @@ async def create_webhook(context: Context, tenant: str, new: NewWebhook) -> Crea
     store, events = context.store, new.events or EVENT_TYPES
     for index, name in enumerate(events):
         if name not in EVENT_TYPES:
-            raise Problem("invalid_request", f"events takes {', '.join(EVENT_TYPES)}.", f"/events/{index}")
+            raise Problem(
+                "invalid_request",
+                f"events takes {', '.join(EVENT_TYPES)}.",
+                f"/events/{index}",
+                params={"allowed": EVENT_TYPES},
+            )
     try:
         await context.url_guard.addresses_of(new.url)
     except RefusedUrl as refusal:
@@ -71,7 +76,12 @@ async def create_webhook(context: Context, tenant: str, new: NewWebhook) -> Crea
     events = tuple(dict.fromkeys(events))
     webhook = Webhook(secrets.token_hex(12), tenant, new.url, events, secret, store.clock.now())
     if not await store.webhooks.add(webhook, await store.tenant_log.end(tenant)):
-        raise Problem("invalid_request", f"A tenant may have {MOST_WEBHOOKS} webhooks; remove one first.", "")
+        raise Problem(
+            "invalid_request",
+            f"A tenant may have {MOST_WEBHOOKS} webhooks; remove one first.",
+            "",
+            params={"max": MOST_WEBHOOKS},
+        )
     return CreatedWebhook(webhook.id, secret)
 
 

@@ -68,10 +68,19 @@ class Caller(Struct, frozen=True, gc=False):
 
     def check_role(self, allowed: Roles) -> None:
         if self.role not in allowed:
-            needed = " or ".join(_CREDENTIALS[role] for role in allowed if role in _CREDENTIALS)
+            roles = tuple(role for role in allowed if role in _CREDENTIALS)
+            needed = " or ".join(_CREDENTIALS[role] for role in roles)
             if self.role == "anonymous":
-                raise Problem("unauthorized", f"Send {needed} as 'Authorization: Bearer ...'.")
-            raise Problem("forbidden", f"This takes {needed}, and you sent {_CREDENTIALS[self.role]}.")
+                raise Problem(
+                    "unauthorized",
+                    f"Send {needed} as 'Authorization: Bearer ...'.",
+                    params={"allowed": roles},
+                )
+            raise Problem(
+                "forbidden",
+                f"This takes {needed}, and you sent {_CREDENTIALS[self.role]}.",
+                params={"allowed": roles, "given": self.role},
+            )
 
 
 def anonymous(tenant: str, address: str) -> Caller:

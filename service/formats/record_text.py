@@ -58,11 +58,12 @@ def _check_supported(found: object, revision: object) -> None:
             "invalid_record",
             f"This is not a record: its format must be {RECORD_FORMAT!r}. "
             "GET /v1/games/{id}/record gives one, once the game is over.",
+            params={"format": RECORD_FORMAT},
         )
     if found != RECORD_FORMAT:
-        raise _unsupported(f"format {found[:40]!r}", repr(RECORD_FORMAT))
+        raise _unsupported("format", found[:40], RECORD_FORMAT)
     if isinstance(revision, int) and revision != RULES_REVISION:
-        raise _unsupported(f"rules_revision {str(revision)[:40]}", str(RULES_REVISION))
+        raise _unsupported("rules_revision", revision, RULES_REVISION)
 
 
 def _unknown_fields(given: Any, read: object, path: str) -> Iterator[str]:
@@ -78,9 +79,11 @@ def _unknown_fields(given: Any, read: object, path: str) -> Iterator[str]:
             yield from _unknown_fields(given[index], item, f"{path}[{index}]")
 
 
-def _unsupported(found: str, known: str) -> Refusal:
+def _unsupported(field: str, found: int | str, known: int | str) -> Refusal:
     return Refusal(
-        "unsupported_record", f"The record has {found}, and this release reads {known}; upgrade ninetynine."
+        "unsupported_record",
+        f"The record has {field} {found!r:.42}, and this release reads {known!r}; upgrade ninetynine.",
+        params={"field": field, "given": str(found)[:40], "supported": str(known)},
     )
 
 
@@ -99,19 +102,30 @@ def _not_json(text: bytes, error: MalformedJson) -> Refusal:
 
 
 def _cut_off(readable: bytes) -> Refusal:
-    return Refusal("invalid_record", f"The record is cut off {_how_far(readable)}; fetch or copy it again.")
+    return Refusal(
+        "invalid_record",
+        f"The record is cut off {_how_far(readable)}; fetch or copy it again.",
+        params={"version": _last_version(readable)},
+    )
 
 
 def _broken(readable: bytes, complaint: str) -> Refusal:
     line = last_line(readable)
     return Refusal(
-        "invalid_record", f"The record cannot be read on line {line}, {_how_far(readable)}: {complaint}."
+        "invalid_record",
+        f"The record cannot be read on line {line}, {_how_far(readable)}: {complaint}.",
+        params={"line": line, "version": _last_version(readable)},
     )
 
 
 def _how_far(readable: bytes) -> str:
+    reached = _last_version(readable)
+    return f"in or after version {reached}" if reached else "before version 1"
+
+
+def _last_version(readable: bytes) -> int:
     # Counted up from 1, because a game's metadata may have a "version" of its own.
     reached = 0
     for found in _VERSION_FIELD.finditer(readable):
         reached += int(found[1]) == reached + 1
-    return f"in or after version {reached}" if reached else "before version 1"
+    return reached

@@ -61,7 +61,10 @@ class FieldError(Struct, frozen=True):
 
 
 class ProblemDocument(Struct, frozen=True, omit_defaults=True):
-    """An RFC 9457 problem. Branch on `code`; `detail` is for people, and may be reworded."""
+    """An RFC 9457 problem. Branch on `code`; `detail` is for people, and may be reworded.
+
+    `params` holds the values that `detail` quotes, for a client that words it in another language.
+    """
 
     type: str
     title: str
@@ -69,13 +72,20 @@ class ProblemDocument(Struct, frozen=True, omit_defaults=True):
     code: str
     detail: str
     errors: tuple[FieldError, ...] = ()
+    params: dict[str, Any] = {}
 
 
 def document_for(problem: Problem) -> ProblemDocument:
     status = STATUS_OF[problem.code]
     errors = () if problem.pointer is None else (FieldError(problem.pointer, problem.detail),)
     return ProblemDocument(
-        "about:blank", HTTPStatus(status).phrase, status, problem.code, problem.detail, errors
+        "about:blank",
+        HTTPStatus(status).phrase,
+        status,
+        problem.code,
+        problem.detail,
+        errors,
+        dict(problem.params),
     )
 
 
@@ -109,7 +119,7 @@ def _as_problem(error: Exception) -> Problem:
         case Problem():
             return error
         case Refusal():
-            return Problem(error.code, error.detail, error.pointer)
+            return Problem(error.code, error.detail, error.pointer, params=error.params)
         case NoSuchGame():
             return Problem("not_found", "There is no such game. Check the id; a private game needs a token.")
         case CursorExpired():

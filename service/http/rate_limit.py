@@ -28,7 +28,9 @@ async def within_rate_limit(
     if count > limit:
         retry_after = max(1, ceil(seconds_left))
         detail = f"The limit is {limit} requests a minute; try again in {retry_after} s."
-        raise Problem("rate_limited", detail, retry_after=retry_after)
+        raise Problem(
+            "rate_limited", detail, retry_after=retry_after, params={"max": limit, "retry_after": retry_after}
+        )
 
 
 async def _counted_as(request: ApiRequest, credential: Credential, is_of_game: bool) -> str:

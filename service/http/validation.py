@@ -7,13 +7,15 @@ from urllib.parse import parse_qsl
 import msgspec
 from typing_extensions import TypeForm
 
+from domain.refusal import Params
 from service.formats.json_text import MalformedJson, as_utf8, decode_json
-from service.problems import Problem
+from service.problems import Code, Problem
 
 T = TypeVar("T")
 
 _COMPLAINT = re.compile(r"(?P<complaint>.*?)(?: - at (?:`key` in )?`\$(?P<path>[^`]*)`)?", re.DOTALL)
 _NAMED_FIELD = re.compile(r"Object (?:contains unknown|missing required) field `(.*)`", re.DOTALL)
+_BOUND = re.compile(r"Expected `\w+` (?:of length )?(?P<sign>[<>])= (?P<number>-?\d+)(?:\.0)?")
 _RULE_FIELDS = (["rules"], ["cards"])
 
 
@@ -52,4 +54,10 @@ def _invalid(error: msgspec.ValidationError) -> Problem:
     is_rule = steps[:1] in _RULE_FIELDS
     if not in_mapping and (field := _NAMED_FIELD.fullmatch(complaint)):
         steps.append(field[1][:200].replace("~", "~0").replace("/", "~1"))
-    return Problem("invalid_rules" if is_rule else "invalid_request", detail, "".join(f"/{s}" for s in steps))
+    code: Code = "invalid_rules" if is_rule else "invalid_request"
+    return Problem(code, detail, "".join(f"/{step}" for step in steps), params=_bound_in(complaint))
+
+
+def _bound_in(complaint: str) -> Params:
+    bound = _BOUND.fullmatch(complaint)
+    return {"min" if bound["sign"] == ">" else "max": int(bound["number"])} if bound else {}

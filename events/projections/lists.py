@@ -3,9 +3,10 @@
 import asyncio
 import re
 from collections import defaultdict
-from collections.abc import Awaitable
+from collections.abc import Collection
 from datetime import datetime
 from itertools import chain
+from typing import get_args
 
 import msgspec
 from msgspec import Struct
@@ -86,19 +87,30 @@ _decode_row = msgspec.json.Decoder(ListedGame).decode
 
 
 async def list_page(
-    link: Link, tenant: str, status: Status | None, external_id: str | None, cursor: str | None, limit: int
+    link: Link,
+    tenant: str,
+    statuses: Collection[Status],
+    external_id: str | None,
+    cursor: str | None,
+    limit: int,
 ) -> tuple[list[ListedGame], str | None]:
+    """No `statuses` means any."""
     start = f"({cursor}" if cursor else "+"
+    # In the order of a game's life, so that one that moves on meanwhile is found twice and not missed.
+    wanted = [status for status in get_args(Status) if status in statuses] or [None]
 
-    def read(partition: int, most: int) -> Awaitable[list[bytes]]:
-        key = keys.listing(partition, tenant, status, external_id)
-        return link.call("ZREVRANGEBYLEX", key, start, "-", "LIMIT", 0, most)
+    async def read(partition: int, most: int) -> list[bytes]:
+        found: set[bytes] = set()
+        for status in wanted:
+            key = keys.listing(partition, tenant, status, external_id)
+            found.update(await link.call("ZREVRANGEBYLEX", key, start, "-", "LIMIT", 0, most))
+        return sorted(found, reverse=True)[:most]
 
     newest = await first_of_all(read, limit + 1, reverse=True)
     positions = [position.decode() for position in newest[:limit]]
     rows = await _rows(link, [position[-keys.GAME_ID_LENGTH :] for position in positions])
     # A game may have moved on between the two reads.
-    current = [row for row in rows if status in (None, row.status)]
+    current = [row for row in rows if not statuses or row.status in statuses]
     return current, positions[-1] if len(newest) > limit else None
 
 

@@ -18,7 +18,7 @@ async def list_games(
     context: Context,
     caller: Caller,
     *,
-    status: Status | None,
+    statuses: tuple[Status, ...],
     external_id: str | None,
     cursor: str | None,
     limit: int,
@@ -27,4 +27,4 @@ async def list_games(
         context.door.check_role(caller, ("key",))
     if cursor is not None and not is_list_cursor(cursor):
         raise bad_cursor()
-    return GamePage(*await list_page(context.store.link, caller.tenant, status, external_id, cursor, limit))
+    return GamePage(*await list_page(context.store.link, caller.tenant, statuses, external_id, cursor, limit))

@@ -1,7 +1,9 @@
 """Reading a request's body and query into their types, with errors that point at the field."""
 
 import re
-from typing import TypeVar
+from collections.abc import Hashable, Iterable
+from functools import cache
+from typing import Any, TypeVar, cast, get_origin
 from urllib.parse import parse_qsl
 
 import msgspec
@@ -9,6 +11,7 @@ from typing_extensions import TypeForm
 
 from domain.refusal import Params
 from service.formats.json_text import MalformedJson, as_utf8, decode_json
+from service.http.near_misses import name_meant_by
 from service.problems import Code, Problem
 
 T = TypeVar("T")
@@ -17,6 +20,8 @@ _COMPLAINT = re.compile(r"(?P<complaint>.*?)(?: - at (?:`key` in )?`\$(?P<path>[
 _NAMED_FIELD = re.compile(r"Object (?:contains unknown|missing required) field `(.*)`", re.DOTALL)
 _BOUND = re.compile(r"Expected `\w+` (?:of length )?(?P<sign>[<>])= (?P<number>-?\d+)(?:\.0)?")
 _RULE_FIELDS = (["rules"], ["cards"])
+# Clients write `cursor=` for none. An empty credential or player must not widen the answer, though.
+_IDENTITIES = ("ticket", "external_id")
 
 
 def read_body(raw: bytes, kind: TypeForm[T]) -> T:
@@ -25,26 +30,57 @@ def read_body(raw: bytes, kind: TypeForm[T]) -> T:
     except MalformedJson as error:
         raise Problem("malformed_request", f"The body must be JSON, but {error}.") from None
     except msgspec.ValidationError as error:
-        raise _invalid(error) from None
+        raise _invalid(str(error)) from None
 
 
 def read_query(raw: bytes, kind: type[T]) -> T:
     if not raw:
         return kind()
     try:
-        return msgspec.convert(_given(raw), kind, strict=False)
+        return msgspec.convert(_given(raw, _parameters_of(cast(Hashable, kind))), kind, strict=False)
     except msgspec.ValidationError as error:
-        raise _invalid(error) from None
+        # A repeated parameter has no index to point at.
+        raise _invalid(re.sub(r"\[\d+\]`$", "`", str(error))) from None
 
 
-def _given(query: bytes) -> dict[str, str]:
-    """Clients write `cursor=` for none. An empty credential or player must not widen the answer, though."""
-    pairs = parse_qsl(query.decode("latin-1"), keep_blank_values=True)
-    return {name: value for name, value in pairs if value or name in ("ticket", "external_id")}
+@cache
+def _parameters_of(kind: Any) -> dict[str, bool]:
+    """Each name, and whether it takes several values."""
+    return {field.name: get_origin(field.type) is tuple for field in msgspec.structs.fields(kind)}
 
 
-def _invalid(error: msgspec.ValidationError) -> Problem:
-    parts = _COMPLAINT.fullmatch(str(error))
+def _given(query: bytes, parameters: dict[str, bool]) -> dict[str, Any]:
+    given: dict[str, Any] = {}
+    for name, value in parse_qsl(query.decode("latin-1"), keep_blank_values=True):
+        if name not in parameters:
+            _refuse_near_miss(name, parameters)
+        elif name in _IDENTITIES:
+            if given.setdefault(name, value) != value:
+                raise Problem(
+                    "invalid_request", f"{name} takes one value; send a request for each.", f"/{name}"
+                )
+        elif value and parameters[name]:
+            given.setdefault(name, []).append(value.lower())
+        elif value:
+            given[name] = value
+    return given
+
+
+def _refuse_near_miss(name: str, parameters: Iterable[str]) -> None:
+    """Ignoring a misspelt filter would answer with everything."""
+    if meant := name_meant_by(name, parameters):
+        detail = f"There is no parameter {name[:200]!r}; did you mean {meant}?"
+        raise Problem(
+            "invalid_request", detail, f"/{_as_step(name)}", params={"given": name[:200], "meant": meant}
+        )
+
+
+def _as_step(name: str) -> str:
+    return name[:200].replace("~", "~0").replace("/", "~1")
+
+
+def _invalid(message: str) -> Problem:
+    parts = _COMPLAINT.fullmatch(message)
     assert parts is not None
     complaint = parts["complaint"]
     # msgspec writes "[...]" for a key of a mapping, so the pointer stops at the mapping.
@@ -53,7 +89,7 @@ def _invalid(error: msgspec.ValidationError) -> Problem:
     detail = f"{'.'.join(steps) or 'The body'}: {complaint[:200]}."
     is_rule = steps[:1] in _RULE_FIELDS
     if not in_mapping and (field := _NAMED_FIELD.fullmatch(complaint)):
-        steps.append(field[1][:200].replace("~", "~0").replace("/", "~1"))
+        steps.append(_as_step(field[1]))
     code: Code = "invalid_rules" if is_rule else "invalid_request"
     return Problem(code, detail, "".join(f"/{step}" for step in steps), params=_bound_in(complaint))
 

@@ -62,7 +62,10 @@ class Schemas:
             # A parameter is left out, not null.
             [schema] = [option for option in schema.get("anyOf", [schema]) if option.get("type") != "null"]
             described = {"description": schema.pop("description")} if "description" in schema else {}
-            default = {} if field.default is None else {"default": field.default}
+            if schema.get("type") == "array":
+                # A generated client goes on taking one value as it is.
+                schema = {"anyOf": [schema["items"], schema]}
+            default = {} if field.default in (None, ()) else {"default": field.default}
             yield {"name": field.name, "in": "query", **described, "schema": self._polished(schema) | default}
 
     def _polished(self, schema: Schema) -> Schema:

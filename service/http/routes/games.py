@@ -37,7 +37,7 @@ _NEW_GAMES = {
 
 
 class ListQuery(Struct):
-    status: Status | None = None
+    status: tuple[Status, ...] = ()
     external_id: (
         Annotated[ExternalId, Meta(description="Only this player's games. Needs the key.")] | None
     ) = None
@@ -71,13 +71,14 @@ async def create_game(request: ApiRequest) -> Reply[CreatedGame]:
 async def list_games(request: ApiRequest) -> GamePage:
     """List games, newest first
 
-    With a key, all of the tenant's games. On a service with no keys, the public ones.
+    With a key, all of the tenant's games. On a service with no keys, the public ones. Repeat
+    `status` to list several.
     """
     query = request.read_query(ListQuery)
     return await listing.list_games(
         request.context,
         request.user,
-        status=query.status,
+        statuses=query.status,
         external_id=query.external_id,
         cursor=query.cursor,
         limit=min(query.limit, LARGEST_PAGE),

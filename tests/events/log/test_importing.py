@@ -34,7 +34,7 @@ async def test_an_import_is_stored_whole_and_for_good(store, tenant, deployment,
 
 async def test_an_import_stays_out_of_lists_and_the_feed(store, tenant):
     assert await store.journal.import_(*imported(tenant, 3), None)
-    assert await list_page(store.link, tenant, None, None, None, 10) == ([], None)
+    assert await list_page(store.link, tenant, [], None, None, 10) == ([], None)
     assert await feed_of(store, tenant) == []
 
 

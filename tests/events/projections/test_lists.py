@@ -11,7 +11,7 @@ pytestmark = pytest.mark.anyio
 
 
 async def listed(store, tenant, status=None, external_id=None):
-    rows, cursor = await list_page(store.link, tenant, status, external_id, None, 1000)
+    rows, cursor = await list_page(store.link, tenant, [status] if status else [], external_id, None, 1000)
     assert cursor is None
     return [row.id for row in rows]
 
@@ -23,7 +23,7 @@ async def test_paging_during_inserts_gives_each_earlier_game_once_newest_first(s
     )
     seen, cursor = [], None
     while cursor or not seen:
-        rows, cursor = await list_page(store.link, tenant, None, None, cursor, limit)
+        rows, cursor = await list_page(store.link, tenant, [], None, cursor, limit)
         assert 0 < len(rows) <= limit
         seen += [row.id for row in rows]
         await created(store, tenant, at=NOON + 60 * SECOND)

@@ -11,7 +11,9 @@ from service.http.replies import NO_STORE
 from service.limits.bounds import Bounds
 from service.live.follower import Follower, Message
 
-_HEADERS = (NO_STORE, (b"content-type", b"text/event-stream"), (b"x-accel-buffering", b"no"))
+_HEADERS = (NO_STORE, (b"content-type", b"text/event-stream; charset=utf-8"), (b"x-accel-buffering", b"no"))
+# JSON allows these in a string, but some clients split lines at them.
+_LINE_SEPARATORS = [(chr(code).encode(), b"\\u%04x" % code) for code in (0x85, 0x2028, 0x2029)]
 
 
 @dataclass
@@ -42,10 +44,10 @@ class EventStream:
 
 
 def _encoded(message: Message) -> bytes:
-    if message.data is None:
+    if not message.id:
         return b"event: %b\ndata: {}\n\n" % message.kind.encode()
-    return b"event: %b\nid: %b\ndata: %b\n\n" % (
-        message.kind.encode(),
-        message.id.encode(),
-        encode_json(message.data),
-    )
+    data = b"{}" if message.data is None else encode_json(message.data)
+    if not data.isascii():
+        for separator, escape in _LINE_SEPARATORS:
+            data = data.replace(separator, escape)
+    return b"event: %b\nid: %b\ndata: %b\n\n" % (message.kind.encode(), message.id.encode(), data)

@@ -84,7 +84,7 @@ class Follower:
             with suppress(NoSuchGame):
                 async with aclosing(self.live.follow(self.sent, self.latest)) as versions:
                     async for game in versions:
-                        message = Message("ping") if game is None else self._message_for(game)
+                        message = self._ping() if game is None else self._message_for(game)
                         if message is None:
                             return
                         yield message
@@ -107,6 +107,10 @@ class Follower:
     @property
     def _has_ended(self) -> bool:
         return self.sent.state.ended_at is not None and self.sent.version >= self.latest.version
+
+    def _ping(self) -> Message:
+        # Some clients resume from the id of their last message, even if it had none.
+        return Message("ping", _message_id(self.sent))
 
     def _snapshot(self, game: Game) -> Message:
         return Message("snapshot", _message_id(game), Snapshot(view_of(game.state, self.viewer)))

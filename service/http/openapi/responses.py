@@ -18,7 +18,7 @@ from service.problems import Code
 
 _STREAM = (
     "Messages named `snapshot` (data: `Snapshot`), `update` (data: `Update`), `ping` and `end`. "
-    "The first two carry an id to resume from."
+    "All but `end` carry an id to resume from."
 )
 
 

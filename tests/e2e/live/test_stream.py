@@ -45,7 +45,10 @@ def test_a_stream_cut_after_every_message_and_resumed_elsewhere_equals_the_log(s
 
 def test_the_stream_is_not_cached_or_buffered(service, over):
     headers = service.get(f"{over.path}/stream").headers
-    assert (headers["content-type"], headers["cache-control"]) == ("text/event-stream", "no-store")
+    assert (headers["content-type"], headers["cache-control"]) == (
+        "text/event-stream; charset=utf-8",
+        "no-store",
+    )
     assert headers["x-accel-buffering"] == "no"
 
 
@@ -123,7 +126,9 @@ def test_talk_cannot_forge_a_message(service):
 def test_a_quiet_stream_is_pinged_and_a_ping_moves_no_cursor(service, start_service):
     pinging = start_service(redis_url=service.settings["redis_url"], ping_seconds=0.1)
     game = service.create(players=people(2))
+    with game.stream() as messages:
+        last_id = next(messages)["id"]
     with game.on(pinging).stream(after=1) as messages:
-        assert list(islice(messages, 3)) == [{"event": "ping", "id": None, "data": {}}] * 3
+        assert list(islice(messages, 3)) == [{"event": "ping", "id": last_id, "data": {}}] * 3
         ok(game.move(0, RESIGN))
         assert outline(messages) == [("update", 2), END]

@@ -1,5 +1,7 @@
 """What a game's creator chooses besides the rules, and who sits down."""
 
+import re
+import unicodedata
 from collections import Counter
 from typing import Annotated, Any, Literal, get_args
 
@@ -24,6 +26,15 @@ BotDelay = Annotated[int, Meta(ge=0, le=10_000)]
 Metadata = dict[str, Any]
 
 BOT_NAMES: tuple[BotName, ...] = get_args(BotName)
+
+_INKLESS_CATEGORIES = ("Cc", "Cf", "Me", "Mn", "Zl", "Zp", "Zs")
+# Fillers and blanks that count as letters or symbols, and what Unicode reserves for more invisibles.
+_BLANK = re.compile(r"[\u115f\u1160\u2065\u2800\u3164\uffa0\ufff0-\ufff8\U0001d159\U000e0000-\U000e0fff]")
+
+
+def is_visible(name: str) -> bool:
+    """For new input only: stored games and old records may hold names that are not."""
+    return any(unicodedata.category(each) not in _INKLESS_CATEGORIES for each in _BLANK.sub("", name))
 
 
 def read_bot_name(text: str) -> BotName | None:

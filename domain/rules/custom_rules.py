@@ -7,7 +7,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
 from domain.refusal import Params, Refusal
-from domain.rules.cards import DECK, RANKS, read_rank_or_card
+from domain.rules.cards import DECK, RANKS, SUITS, read_rank_or_card
 from domain.rules.presets import CLASSIC, PRESETS
 from domain.rules.rule_set import AfterLoss, DrawTime, Effect, Effects, Penalty, Rules
 
@@ -99,7 +99,10 @@ def check_rules(rules: Rules, max_players: int) -> None:
     if not set(RANKS) <= rules.cards.keys() <= {*RANKS, *DECK}:
         raise _invalid("/rules/cards", "must list every rank, and nothing but ranks and cards")
     for key, effect in rules.cards.items():
-        check_effect(effect, f"/rules/cards/{key}", rules.limit, LARGEST_ADD)
+        # No card plays by a rank whose four cards each have an effect of their own.
+        is_unused = all(key + suit in rules.cards for suit in SUITS)
+        limit = BOUNDS["limit"][1] if is_unused else rules.limit
+        check_effect(effect, f"/rules/cards/{key}", limit, LARGEST_ADD)
     needed = ceil(max_players * rules.hand_size / len(DECK))
     if rules.decks < needed:
         raise _invalid(

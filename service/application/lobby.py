@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from domain.deciding.lobby import seat_of
 from domain.game.commands import Abort, Join, Leave, ReplaceToken, Sender, Start
-from domain.game.options import BOT_NAMES, Entrant, ExternalId, Name, read_bot_name
+from domain.game.options import BOT_NAMES, Entrant, ExternalId, Name, is_visible, read_bot_name
 from domain.views.view import View, Viewer, view_of
 from events.log.commit import Game, Receipt
 from service.application.execute import Submission, execute, submit
@@ -34,7 +34,7 @@ class NewPlayer(Struct, frozen=True, forbid_unknown_fields=True):
                 params={"allowed": BOT_NAMES},
             )
         name = self.name or (f"{bot.capitalize()} bot" if bot else "")
-        if not name.strip():
+        if not is_visible(name):
             raise Problem("invalid_request", "A player needs a name that is not blank.", f"{pointer}/name")
         return Entrant(name, bot, self.external_id)
 

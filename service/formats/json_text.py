@@ -62,6 +62,11 @@ def as_utf8(raw: bytes) -> bytes:
         raise MalformedJson("the text is truncated or broken UTF-16") from None
 
 
+def with_whole_numbers(text: bytes) -> bytes:
+    """The same JSON, with 12 for 12.0."""
+    return encode_json(msgspec.json.Decoder(float_hook=_whole_as_int).decode(text))
+
+
 def _decode(text: bytes, kind: TypeForm[T]) -> T:
     try:
         value: T = _decoder(kind).decode(text)
@@ -71,8 +76,7 @@ def _decode(text: bytes, kind: TypeForm[T]) -> T:
         if "got `float`" not in str(error):
             raise
         # Some game engines have only one kind of number, and send a listed move back with "turn": 12.0.
-        plain = msgspec.json.Decoder(float_hook=_whole_as_int).decode(text)
-        value = _decoder(kind).decode(msgspec.json.encode(plain))
+        value = _decoder(kind).decode(with_whole_numbers(text))
     return value
 
 

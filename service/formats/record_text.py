@@ -12,14 +12,14 @@ from domain.deciding.decide import RULES_REVISION
 from domain.records.record import RECORD_FORMAT, Record
 from domain.records.verify import invalid_at
 from domain.refusal import Refusal
-from service.formats.json_text import MAX_DEPTH, MalformedJson, decode_json, last_line
+from service.formats.json_text import MAX_DEPTH, MalformedJson, decode_json, last_line, with_whole_numbers
 
 # Holds 10,000 versions of chat in emoji, indented, and with every character escaped.
 LARGEST_RECORD = 96 * 1024 * 1024
 
 # A game's metadata may be as deep as a request allows, and lies four levels deeper in its record.
 _DEEPEST = MAX_DEPTH + 4
-_VERSION_FIELD = re.compile(rb'"version"\s*:\s*(\d{1,9})\s*[,}]')
+_VERSION_FIELD = re.compile(rb'"version"\s*:\s*(\d{1,9})(?:\.0)?\s*[,}]')
 _HISTORY_PATH = re.compile(r"`\$\.history\[(\d+)\]")
 
 
@@ -28,9 +28,12 @@ def read_record(raw: bytes) -> Record:
     if not text.strip():
         raise Refusal("invalid_record", "The record is empty.")
     try:
-        document = decode_json(text, dict[str, Any], max_depth=_DEEPEST)
-        _check_supported(document.get("format"), document.get("rules_revision"))
-        record = msgspec.convert(document, Record)
+        try:
+            document, record = _decoded(text)
+        except msgspec.ValidationError as error:
+            if "got `float`" not in str(error):
+                raise
+            document, record = _decoded(with_whole_numbers(text))
     except MalformedJson as error:
         raise _not_json(text, error) from None
     except msgspec.ValidationError as error:
@@ -39,6 +42,12 @@ def read_record(raw: bytes) -> Record:
     if path := next(_unknown_fields(document, record, "$"), None):
         raise _misshapen(f"Unknown field `{path}`")
     return record
+
+
+def _decoded(text: bytes) -> tuple[dict[str, Any], Record]:
+    document = decode_json(text, dict[str, Any], max_depth=_DEEPEST)
+    _check_supported(document.get("format"), document.get("rules_revision"))
+    return document, msgspec.convert(document, Record)
 
 
 def _as_utf8(raw: bytes) -> bytes:

@@ -77,6 +77,12 @@ def apply_overrides(choice: str | CustomRules) -> Rules:
     return rules
 
 
+def is_customised(rules: Rules) -> bool:
+    """`decks` does not count: it follows the size of the table."""
+    preset = PRESETS.get(rules.base)
+    return preset is None or replace(rules, decks=preset.decks) != preset
+
+
 def read_effects(effects: Effects, pointer: str) -> Effects:
     """Respells the keys, so that "q" and "a♠" become "Q" and "AS"."""
     respelled: Effects = {}

@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from domain.game.options import BotName, Metadata
 from domain.game.state import State, Status
+from domain.rules.custom_rules import is_customised
 from events.log.commit import Game
 from events.projections.projection import Entries, Projection
 from events.redis import keys
@@ -30,7 +31,10 @@ class ListedPlayer(Struct, frozen=True):
 
 
 class ListedGame(Struct, frozen=True):
-    """A game in a list. `rules` is the name of its base preset, and `winner` a seat."""
+    """A game in a list. `rules` is the name of its base preset, and `winner` a seat.
+
+    `custom_rules` is true if its rules differ from that preset in more than the number of decks.
+    """
 
     id: str
     status: Status
@@ -40,6 +44,8 @@ class ListedGame(Struct, frozen=True):
     winner: int | None
     metadata: Metadata
     created_at: datetime
+    # Rows of release 1.0 lack it until they are filled in.
+    custom_rules: bool = False
 
 
 def row_of(state: State) -> ListedGame:
@@ -52,6 +58,7 @@ def row_of(state: State) -> ListedGame:
         winner=state.winner,
         metadata=state.options.metadata,
         created_at=state.created_at,
+        custom_rules=is_customised(state.rules),
     )
 
 

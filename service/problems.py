@@ -13,6 +13,7 @@ Code = (
         "internal_error",
         "malformed_request",
         "method_not_allowed",
+        "precondition_failed",
         "rate_limited",
         "request_timeout",
         "store_unavailable",

@@ -98,12 +98,16 @@ class Journal:
                 self._remember(new_game)
         return appended
 
-    async def erase(self, game: Game, receipt: Receipt | None = None) -> None:
+    async def erase(
+        self, game: Game, receipt: Receipt | None = None, recheck: Callable[[Game], None] = lambda _: None
+    ) -> None:
+        """If the game has moved on, `recheck` is given the later version, and may raise to keep it."""
         try:
             # The entries to remove are those of the latest version, so a move meanwhile means again.
             while not await self._streams.erase(game, receipt):
                 await self.hold_bots(game.id)
                 game = await self.load(game.id)
+                recheck(game)
         except NoSuchGame:
             pass
         finally:

@@ -18,6 +18,7 @@ from service.application.retries import receipted_game, store_once
 from service.auth import tokens
 from service.auth.callers import Caller
 from service.context import Context
+from service.problems import Problem
 from service.telemetry import metrics
 
 OPEN_TABLE_SIZE = 8
@@ -70,8 +71,19 @@ async def create_game(context: Context, caller: Caller, new: NewGame, receipt: R
     return _created(made.get(game_id) or await store.journal.load_at(game_id, 1))
 
 
-async def erase_game(context: Context, game_id: str, caller: Caller | None, receipt: Receipt | None) -> None:
-    """With no caller the game is already gone, and only the retry of its erasure succeeds."""
+async def erase_game(
+    context: Context, game_id: str, caller: Caller | None, receipt: Receipt | None, expected: set[str] | None
+) -> None:
+    """With no caller the game is already gone, and only the retry of its erasure succeeds.
+
+    With `expected`, its latest commit must be one of those.
+    """
+
+    def check_expected(latest: Game) -> None:
+        if expected is not None and latest.commit.id not in expected:
+            detail = f"The game is at version {latest.version}, which If-Match does not name; fetch it again."
+            raise Problem("precondition_failed", detail, "/If-Match", params={"version": latest.version})
+
     store = context.store
     try:
         if caller is None:
@@ -83,7 +95,8 @@ async def erase_game(context: Context, game_id: str, caller: Caller | None, rece
         raise
     if caller.role != "key":
         check_over(game.state)
-    await store.journal.erase(game, receipt)
+    check_expected(game)
+    await store.journal.erase(game, receipt, recheck=check_expected)
 
 
 def new_seed() -> str:

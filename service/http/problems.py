@@ -32,6 +32,7 @@ STATUS_OF: dict[Code, int] = {
     "game_not_over": 409,
     "too_few_players": 409,
     "cursor_expired": 410,
+    "precondition_failed": 412,
     "too_large": 413,
     "url_too_long": 414,
     "invalid_request": 422,

@@ -115,6 +115,8 @@ def _parameters(operation: Operation, schemas: Schemas) -> Iterator[Schema]:
         yield _header("Idempotency-Key", "A random UUID. A repeat gets the first answer again.", **lengths)
     if is_conditional(operation):
         yield _header("If-None-Match", "The ETag of a view that the caller has.")
+    if "precondition_failed" in operation.doc.errors:
+        yield _header("If-Match", "The ETag of a view. If the game has changed since, nothing is done.")
     if operation.answer is EventStream:
         yield _header("Last-Event-ID", "The id of the last message that the caller has.")
 

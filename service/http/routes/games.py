@@ -9,13 +9,13 @@ from msgspec.structs import asdict
 
 from domain.game.options import ExternalId
 from domain.game.state import Status
-from domain.views.view import View, Viewer, view_of
-from events.log.commit import Game
+from domain.views.view import View, view_of
 from service.application import creating, listing, watching
 from service.application.creating import CreatedGame, NewGame
 from service.application.listing import GamePage
 from service.auth.callers import ANYONE, HOSTS, key_holder
 from service.http.documented import Documented
+from service.http.etags import commits_matching, etag_of, is_held
 from service.http.guards import OfGame, OfTenant
 from service.http.replies import Reply, at_game
 from service.http.request import ApiRequest
@@ -97,10 +97,9 @@ async def get_game(request: ApiRequest) -> Reply[View | None]:
     query = request.read_query(ViewQuery)
     async with request.while_connected() if query.wait or query.version else nullcontext():
         game, viewer = await watching.look_at(request.context, request.game_id, request.user, **asdict(query))
-    etag = _etag(game, viewer)
+    etag = etag_of(game, viewer)
     headers = {"etag": etag, "cache-control": "private, no-cache", "vary": "Authorization"}
-    held = {tag.strip().removeprefix("W/") for tag in (request.header(b"if-none-match") or "").split(",")}
-    if held & {etag, "*"}:
+    if is_held(etag, request.header(b"if-none-match")):
         return Reply(None, status_code=304, headers=headers)
     return Reply(view_of(game.state, viewer), headers=headers)
 
@@ -108,7 +107,7 @@ async def get_game(request: ApiRequest) -> Reply[View | None]:
 @delete(
     "/v1/games/{id:str}",
     guards=[OfGame(HOSTS, or_nobody=True)],
-    doc=Documented(errors=("game_not_over",), idempotent=True),
+    doc=Documented(errors=("game_not_over", "precondition_failed"), idempotent=True),
 )
 async def erase_game(request: ApiRequest) -> None:
     """Erase a game
@@ -118,9 +117,5 @@ async def erase_game(request: ApiRequest) -> None:
     # With the game goes the secret that checks its tokens, so the receipt is tied to the token itself.
     tenant = request.context.api_keys.tenant_of(request.bearer)
     receipt = request.receipt(subject=key_holder(tenant).subject if tenant else request.bearer or "")
-    await creating.erase_game(request.context, request.game_id, request.user, receipt)
-
-
-def _etag(game: Game, viewer: Viewer) -> str:
-    who = viewer.player_id or ("key" if viewer.sees_external_ids else "all")
-    return f'"{game.version}-{game.commit.id}-{who}{"-revealed" if viewer.sees_all_cards else ""}"'
+    expected = commits_matching(request.header(b"if-match"))
+    await creating.erase_game(request.context, request.game_id, request.user, receipt, expected)

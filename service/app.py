@@ -51,17 +51,28 @@ def _cors(origins: list[str]) -> CORSConfig | None:
         return None
     return CORSConfig(
         allow_origins=origins,
-        allow_methods=["GET", "POST", "DELETE"],
+        allow_methods=["GET", "HEAD", "POST", "DELETE"],
         allow_headers=[
             "Authorization",
             "Cache-Control",
             "Content-Type",
             "Idempotency-Key",
+            "If-Match",
             "If-None-Match",
             "Last-Event-ID",
+            "Traceparent",
+            "Tracestate",
             "X-Request-Id",
         ],
-        expose_headers=["ETag", "Location", "Retry-After", "X-Request-Id"],
+        expose_headers=[
+            "Allow",
+            "Date",
+            "ETag",
+            "Location",
+            "Retry-After",
+            "WWW-Authenticate",
+            "X-Request-Id",
+        ],
     )
 
 

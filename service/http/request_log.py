@@ -16,7 +16,7 @@ from service.telemetry import metrics
 from service.telemetry.logs import log
 
 _SAFE_ID = re.compile(rb"[\w.:-]{1,64}")
-_METHODS = frozenset(("GET", "POST", "DELETE", "OPTIONS"))
+_METHODS = frozenset(("GET", "HEAD", "POST", "DELETE", "OPTIONS"))
 
 
 class RequestLog:

@@ -3,7 +3,7 @@
 from contextlib import nullcontext
 from typing import Annotated
 
-from litestar import delete, get, post
+from litestar import delete, get, post, route
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
@@ -21,6 +21,7 @@ from service.http.replies import Reply, at_game
 from service.http.request import ApiRequest
 from service.http.routes.parameters import (
     DEFAULT_PAGE,
+    GET_OR_HEAD,
     LARGEST_PAGE,
     After,
     Cursor,
@@ -85,8 +86,11 @@ async def list_games(request: ApiRequest) -> GamePage:
     )
 
 
-@get(
-    "/v1/games/{id:str}", guards=[OfGame(ANYONE)], doc=Documented(query=ViewQuery, errors=("game_not_over",))
+@route(
+    "/v1/games/{id:str}",
+    http_method=GET_OR_HEAD,
+    guards=[OfGame(ANYONE)],
+    doc=Documented(query=ViewQuery, errors=("game_not_over",)),
 )
 async def get_game(request: ApiRequest) -> Reply[View | None]:
     """Fetch the caller's view

@@ -1,6 +1,6 @@
 """Reading what has happened: the events and the summary."""
 
-from litestar import get
+from litestar import route
 from msgspec import Struct
 
 from domain.views.summary import Summary
@@ -12,6 +12,7 @@ from service.http.guards import OfGame
 from service.http.request import ApiRequest
 from service.http.routes.parameters import (
     DEFAULT_PAGE,
+    GET_OR_HEAD,
     LARGEST_PAGE,
     After,
     Cursor,
@@ -29,8 +30,9 @@ class EventsQuery(Struct):
     reveal: Reveal = False
 
 
-@get(
+@route(
     "/v1/games/{id:str}/events",
+    http_method=GET_OR_HEAD,
     guards=[OfGame(ANYONE)],
     doc=Documented(query=EventsQuery, errors=("game_not_over",)),
 )
@@ -46,7 +48,7 @@ async def list_events(request: ApiRequest) -> EventPage:
         )
 
 
-@get("/v1/games/{id:str}/summary", guards=[OfGame(ANYONE)])
+@route("/v1/games/{id:str}/summary", http_method=GET_OR_HEAD, guards=[OfGame(ANYONE)])
 async def get_summary(request: ApiRequest) -> Summary:
     """Fetch the standings and the rounds, so far or final"""
     async with request.while_connected():

@@ -1,6 +1,6 @@
 """Exporting and importing portable records."""
 
-from litestar import get, post
+from litestar import post, route
 
 from domain.records.record import Record
 from service.application import records
@@ -11,9 +11,15 @@ from service.http.documented import Documented
 from service.http.guards import OfGame, OfTenant
 from service.http.replies import Reply, at_game
 from service.http.request import ApiRequest
+from service.http.routes.parameters import GET_OR_HEAD
 
 
-@get("/v1/games/{id:str}/record", guards=[OfGame(ANYONE)], doc=Documented(errors=("game_not_over",)))
+@route(
+    "/v1/games/{id:str}/record",
+    http_method=GET_OR_HEAD,
+    guards=[OfGame(ANYONE)],
+    doc=Documented(errors=("game_not_over",)),
+)
 async def export_record(request: ApiRequest) -> Record:
     """Export the record of a game that is over"""
     async with request.while_connected():

@@ -3,12 +3,15 @@
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
-from litestar import MediaType, Response, Router, get
+from litestar import MediaType, Request, Response, Router, route
+from litestar.response import Redirect
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from service.formats.json_text import encode_json
 from service.http.openapi.document import openapi_document
+from service.http.routes.parameters import GET_OR_HEAD
 from service.http.routes.static_files import static_files
 from service.telemetry.metrics import exposition
 
@@ -19,17 +22,25 @@ _DOCS_POLICY = (
 )
 
 
-@get("/openapi.json", sync_to_thread=True)
+@route("/openapi.json", http_method=GET_OR_HEAD, sync_to_thread=True)
 def openapi_json() -> Response[bytes]:
     return Response(_encoded_document(), media_type=MediaType.JSON)
 
 
-@get("/docs", sync_to_thread=True, response_headers={"Content-Security-Policy": _DOCS_POLICY})
-def docs_page() -> Response[bytes]:
+@route(
+    "/docs",
+    http_method=GET_OR_HEAD,
+    sync_to_thread=True,
+    response_headers={"Content-Security-Policy": _DOCS_POLICY},
+)
+def docs_page(request: Request[Any, Any, Any]) -> Response[bytes]:
+    # The page's links are relative, so they would miss from /docs/.
+    if depth := request.scope["raw_path"].count(b"/") - 1:
+        return Redirect("../" * depth + "docs", status_code=308)
     return Response((_DOCS / "index.html").read_bytes(), media_type=MediaType.HTML)
 
 
-@get("/metrics", sync_to_thread=True)
+@route("/metrics", http_method=GET_OR_HEAD, sync_to_thread=True)
 def prometheus_metrics() -> Response[bytes]:
     return Response(exposition(), media_type=CONTENT_TYPE_PLAIN_0_0_4.removesuffix("; charset=utf-8"))
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from litestar import get, route
+from litestar import route
 from msgspec import Struct
 
 from domain.game.options import BOT_NAMES, BotName
@@ -32,7 +32,7 @@ class Health(Struct, frozen=True):
 RULEBOOK = Rulebook(PRESETS, [HouseRuleInfo(*rule) for rule in DESCRIPTIONS.items()], BOT_NAMES)
 
 
-@get("/v1/rules")
+@route("/v1/rules", http_method=GET_OR_HEAD)
 async def get_rules() -> Rulebook:
     """List the presets, the house rules and the bots"""
     return RULEBOOK

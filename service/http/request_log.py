@@ -16,6 +16,10 @@ from service.telemetry import metrics
 from service.telemetry.logs import log
 
 _SAFE_ID = re.compile(rb"[\w.:-]{1,64}")
+# W3C Trace Context: ids of all zeros are invalid, and only versions after 00 may add fields.
+_TRACEPARENT = re.compile(
+    rb"(?!ff|00.{53}-)[0-9a-f]{2}-(?!0{32})(?P<trace>[0-9a-f]{32})-(?!0{16})[0-9a-f]{16}-[0-9a-f]{2}(?:-.*)?"
+)
 _METHODS = frozenset(("GET", "HEAD", "POST", "DELETE", "OPTIONS"))
 
 
@@ -29,25 +33,29 @@ class RequestLog:
         if scope["type"] != ScopeType.HTTP:
             return await self._app(scope, receive, send)
         started = perf_counter()
-        request_id = self._id_for(scope)
+        request_id, trace_id = self._ids_for(scope)
         scope["state"]["request_id"] = request_id.decode()
 
         def send_noted(message: Message) -> Awaitable[None]:
             if message["type"] == "http.response.start":
                 message["headers"] = [*message["headers"], (b"x-request-id", request_id)]
-                _note(scope, message["status"], perf_counter() - started)
+                _note(scope, message["status"], perf_counter() - started, trace_id)
             return send(message)
 
         return await self._app(scope, receive, send_noted)
 
-    def _id_for(self, scope: Scope) -> bytes:
+    def _ids_for(self, scope: Scope) -> tuple[bytes, str | None]:
+        """The request's own, and that of the trace which it is part of."""
+        request_id = trace_id = None
         for name, value in scope["headers"]:
             if name == b"x-request-id" and _SAFE_ID.fullmatch(value):
-                return value
-        return b"%b-%d" % (self._prefix, next(self._numbers))
+                request_id = request_id or value
+            elif name == b"traceparent" and (parts := _TRACEPARENT.fullmatch(value)):
+                trace_id = parts["trace"].decode()
+        return request_id or b"%b-%d" % (self._prefix, next(self._numbers)), trace_id
 
 
-def _note(scope: Scope, status: int, seconds: float) -> None:
+def _note(scope: Scope, status: int, seconds: float, trace_id: str | None) -> None:
     # The route's template stands in for the path and query, where a client may have put a credential.
     route = scope.get("path_template", "unknown")
     method = str(scope.get("method"))
@@ -56,7 +64,8 @@ def _note(scope: Scope, status: int, seconds: float) -> None:
     requests.inc()
     durations.observe(seconds)
     game_id = scope.get("path_params", {}).get("id", "")
-    (log.warning if status >= 500 else log.info)(
+    logger = log if trace_id is None else log.bind(trace_id=trace_id)
+    (logger.warning if status >= 500 else logger.info)(
         "request",
         request_id=scope["state"]["request_id"],
         method=method,

@@ -34,6 +34,9 @@ class Settings(Struct, frozen=True):
     api_keys: str = ""
     cors_origins: str = ""
     trusted_proxies: str = ""
+    root_path: Annotated[
+        str, Meta(pattern=r"^(/[A-Za-z0-9_.~-]+)*/?$", description="a path such as /games/99")
+    ] = ""
     rate_limit: Annotated[int, Meta(ge=0, description="a number of requests a minute, or 0")] | None = None
     max_streams: Annotated[int, Meta(ge=1, description="a number above 0")] = 20_000
     retain_days: Annotated[float, Meta(gt=0, le=36_500, description="above 0 and at most 36500")] | None = (
@@ -65,6 +68,10 @@ class Settings(Struct, frozen=True):
     @property
     def origins(self) -> list[str]:
         return [origin.rstrip("/").lower() for origin in _listed(self.cors_origins)]
+
+    @property
+    def path_prefix(self) -> str:
+        return self.root_path.rstrip("/")
 
     @property
     def proxies(self) -> list[str]:

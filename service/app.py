@@ -33,8 +33,9 @@ def build_app(context: Context) -> ASGIApp:
             await cancel(tasks)
             await context.store.link.close()
 
+    prefix = context.settings.path_prefix
     app = Litestar(
-        [api_router(bool(context.settings.requests_a_minute)), page_routes(), reference_routes()],
+        [api_router(bool(context.settings.requests_a_minute)), page_routes(prefix), reference_routes(prefix)],
         state=State({"context": context}),
         exception_handlers={HungUp: note_hang_up, Exception: answer_error},
         cors_config=_cors(context.settings.origins),

@@ -66,5 +66,5 @@ class _Long(ASGIResponse):
                     await send({"type": "http.response.body", "body": part, "more_body": has_more})
 
 
-def at_game(game_id: str, content: T) -> Reply[T]:
-    return Reply(content, headers={"location": f"/v1/games/{game_id}"})
+def at_game(request: ApiRequest, game_id: str, content: T) -> Reply[T]:
+    return Reply(content, headers={"location": f"{request.context.settings.path_prefix}/v1/games/{game_id}"})

@@ -65,7 +65,7 @@ async def create_game(request: ApiRequest) -> Reply[CreatedGame]:
     """
     new = await request.read_body(NewGame)
     created = await creating.create_game(request.context, request.user, new, request.receipt(new))
-    return at_game(created.game.id, created)
+    return at_game(request, created.game.id, created)
 
 
 @get("/v1/games", guards=[OfTenant(("anonymous", "key"))], doc=Documented(query=ListQuery))

@@ -9,24 +9,32 @@ from service.http.routes.static_files import static_files
 
 _FILES = Path(__file__).parents[2] / "web"
 
-PAGE_HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
-    ),
-    "Referrer-Policy": "no-referrer",
-    "X-Content-Type-Options": "nosniff",
-}
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+)
 
 
-@route("/", http_method=["GET", "HEAD"], sync_to_thread=True)
-def card_table() -> Response[bytes]:
-    return Response((_FILES / "index.html").read_bytes(), media_type=MediaType.HTML)
+def page_routes(prefix: str) -> Router:
+    @route("/", http_method=["GET", "HEAD"], sync_to_thread=True)
+    def card_table() -> Response[bytes]:
+        page = (_FILES / "index.html").read_bytes()
+        if prefix:
+            # The page's links are relative, and a proxy may serve it at the prefix with no slash after it.
+            page = page.replace(b"<head>", b'<head><base href="%b/" />' % prefix.encode(), 1)
+        return Response(page, media_type=MediaType.HTML)
 
-
-def page_routes() -> Router:
     files = static_files("/web", [_FILES])
     always_fresh = CacheControlHeader(no_cache=True)
     return Router(
-        "/", route_handlers=[card_table, files], response_headers=PAGE_HEADERS, cache_control=always_fresh
+        "/", route_handlers=[card_table, files], response_headers=_headers(prefix), cache_control=always_fresh
     )
+
+
+def _headers(prefix: str) -> dict[str, str]:
+    policy = f"{_POLICY}; base-uri '{'self' if prefix else 'none'}'"
+    return {
+        "Content-Security-Policy": policy,
+        "Referrer-Policy": "no-referrer",
+        "X-Content-Type-Options": "nosniff",
+    }

@@ -40,4 +40,4 @@ async def import_record(request: ApiRequest) -> Reply[ImportedGame]:
     async with request.upload(LARGEST_RECORD) as upload:
         receipt = request.receipt(upload)
         imported = await records.import_record(request.context, request.user, upload, receipt)
-    return at_game(imported.game.id, imported)
+    return at_game(request, imported.game.id, imported)

@@ -22,11 +22,6 @@ _DOCS_POLICY = (
 )
 
 
-@route("/openapi.json", http_method=GET_OR_HEAD, sync_to_thread=True)
-def openapi_json() -> Response[bytes]:
-    return Response(_encoded_document(), media_type=MediaType.JSON)
-
-
 @route(
     "/docs",
     http_method=GET_OR_HEAD,
@@ -45,7 +40,11 @@ def prometheus_metrics() -> Response[bytes]:
     return Response(exposition(), media_type=CONTENT_TYPE_PLAIN_0_0_4.removesuffix("; charset=utf-8"))
 
 
-def reference_routes() -> Router:
+def reference_routes(prefix: str) -> Router:
+    @route("/openapi.json", http_method=GET_OR_HEAD, sync_to_thread=True)
+    def openapi_json() -> Response[bytes]:
+        return Response(_encoded_document(prefix), media_type=MediaType.JSON)
+
     swagger_ui = find_spec("swagger_ui")
     assert swagger_ui and swagger_ui.origin
     files = static_files("/docs-files", [_DOCS, Path(swagger_ui.origin).parent / "static"])
@@ -53,5 +52,5 @@ def reference_routes() -> Router:
 
 
 @cache
-def _encoded_document() -> bytes:
-    return encode_json(openapi_document())
+def _encoded_document(prefix: str) -> bytes:
+    return encode_json(openapi_document() | ({"servers": [{"url": prefix}]} if prefix else {}))

@@ -25,4 +25,4 @@ async def rematch(request: ApiRequest) -> Reply[Rematch]:
     """
     await request.read_body(Nothing)
     seated = await rematches.rematch(request.context, request.game_id, request.user, request.receipt())
-    return at_game(seated.game.id, seated)
+    return at_game(request, seated.game.id, seated)

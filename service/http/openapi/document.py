@@ -86,11 +86,9 @@ def _described(operation: Operation, schemas: Schemas) -> Schema:
         for role in operation.callers or ("anonymous",)
     )
     described["description"] = f"{operation.description}\n\nCredentials: {credentials}.".lstrip()
-    # A generator takes any `security` of an operation's own to mean that a credential is required.
-    if operation.callers and "anonymous" not in operation.callers:
+    # A generator may take an operation's own `security` for a required credential, so inherit if possible.
+    if operation.callers != ANYONE:
         described["security"] = _security(operation.callers)
-    elif not operation.callers:
-        described["security"] = []
     described["parameters"] = list(_parameters(operation, schemas))
     if operation.doc.body is not None:
         values = operation.doc.examples or {"exported": answer_example(operation.doc.body)}

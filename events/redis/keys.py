@@ -101,6 +101,10 @@ def subscription_lease(name: str) -> str:
     return f"99:{{hooks}}:lease:{name}"
 
 
+def webhook_receipt(key: bytes) -> str:
+    return f"99:{{hooks}}:receipt:{key.hex()}"
+
+
 def request_count(caller: str) -> str:
     return f"99:requests:{_digest(caller)}"
 

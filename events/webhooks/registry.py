@@ -5,8 +5,10 @@ from datetime import datetime
 import msgspec
 from msgspec import Struct
 
+from events.log.commit import Receipt
+from events.log.receipts import RECEIPT_SECONDS
 from events.redis import keys
-from events.redis.link import Link, Script
+from events.redis.link import Argument, Link, Script
 from events.subscriptions.checkpoints import Checkpoint
 from events.subscriptions.tenant_log import Cursor
 
@@ -14,6 +16,7 @@ MOST_WEBHOOKS = 20
 
 _ADD = Script("""#!lua
 if redis.call('HEXISTS', KEYS[1], ARGV[1]) == 1 then return 1 end
+if KEYS[4] and redis.call('EXISTS', KEYS[4]) == 1 then return 0 end
 local room = tonumber(ARGV[5])
 for _, webhook in ipairs(redis.call('HVALS', KEYS[1])) do
   if cjson.decode(webhook).tenant == ARGV[4] then room = room - 1 end
@@ -21,12 +24,14 @@ end
 if room < 1 then return 0 end
 redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])
 redis.call('HSET', KEYS[2], ARGV[1], ARGV[3])
+if KEYS[4] then redis.call('SET', KEYS[4], ARGV[6], 'EX', ARGV[7]) end
 return 1
 """)
 _REMOVE = Script("""#!lua flags=allow-oom
 redis.call('HDEL', KEYS[1], ARGV[1])
 redis.call('HDEL', KEYS[2], ARGV[1])
 redis.call('DEL', KEYS[3])
+if KEYS[4] then redis.call('SET', KEYS[4], ARGV[2], 'EX', ARGV[3]) end
 """)
 
 
@@ -39,19 +44,33 @@ class Webhook(Struct, frozen=True):
     created_at: datetime
 
 
+class WebhookReceipt(Struct, frozen=True):
+    """What a retry is answered with, even after the webhook has been removed. A removal has no `secret`."""
+
+    fingerprint: bytes
+    webhook_id: str
+    secret: str
+
+
 class WebhookRegistry:
     def __init__(self, link: Link) -> None:
         self._link = link
 
-    async def add(self, webhook: Webhook, start: Cursor) -> bool:
-        """False if the tenant has all the webhooks that it may."""
+    async def add(self, webhook: Webhook, start: Cursor, receipt: Receipt | None) -> bool:
+        """False if the tenant has all the webhooks that it may, or the receipt is taken."""
         values = msgspec.json.encode(webhook), msgspec.json.encode(Checkpoint(start))
+        kept = _to_keep(receipt, webhook.id, webhook.secret)
+        touched = _keys(webhook.id, receipt)
         return bool(
-            await _ADD.run(self._link, _keys(webhook.id), webhook.id, *values, webhook.tenant, MOST_WEBHOOKS)
+            await _ADD.run(self._link, touched, webhook.id, *values, webhook.tenant, MOST_WEBHOOKS, *kept)
         )
 
-    async def remove(self, webhook_id: str) -> None:
-        await _REMOVE.run(self._link, _keys(webhook_id), webhook_id)
+    async def remove(self, webhook_id: str, receipt: Receipt | None) -> None:
+        await _REMOVE.run(self._link, _keys(webhook_id, receipt), webhook_id, *_to_keep(receipt, webhook_id))
+
+    async def find_receipt(self, receipt: Receipt) -> WebhookReceipt | None:
+        found = await self._link.call("GET", keys.webhook_receipt(receipt.key))
+        return msgspec.json.decode(found, type=WebhookReceipt) if found else None
 
     async def all(self) -> list[Webhook]:
         values = await self._link.call("HVALS", keys.WEBHOOKS)
@@ -59,5 +78,12 @@ class WebhookRegistry:
         return sorted(webhooks, key=lambda webhook: (webhook.created_at, webhook.id))
 
 
-def _keys(webhook_id: str) -> list[str]:
-    return [keys.WEBHOOKS, keys.CHECKPOINTS, keys.subscription_lease(webhook_id)]
+def _keys(webhook_id: str, receipt: Receipt | None) -> list[str]:
+    own = [keys.WEBHOOKS, keys.CHECKPOINTS, keys.subscription_lease(webhook_id)]
+    return [*own, keys.webhook_receipt(receipt.key)] if receipt else own
+
+
+def _to_keep(receipt: Receipt | None, webhook_id: str, secret: str = "") -> list[Argument]:
+    if receipt is None:
+        return []
+    return [msgspec.json.encode(WebhookReceipt(receipt.fingerprint, webhook_id, secret)), RECEIPT_SECONDS]

@@ -44,7 +44,7 @@ async def first_answer(journal: Journal, game: Game, version: int, receipt: Rece
     stored = first.commit.receipt
     if stored is None or stored.key != receipt.key:
         raise HistoryLost
-    _check_same_body(stored.fingerprint, receipt)
+    check_same_body(stored.fingerprint, receipt)
     return first
 
 
@@ -65,10 +65,10 @@ async def store_once(store: Store, receipt: Receipt | None, make: Callable[[str]
 async def receipted_game(store: Store, partition: int, receipt: Receipt | None) -> str | None:
     if receipt is None or (found := await find_receipt(store.link, partition, receipt)) is None:
         return None
-    _check_same_body(found.fingerprint, receipt)
+    check_same_body(found.fingerprint, receipt)
     return found.game_id
 
 
-def _check_same_body(fingerprint: bytes, receipt: Receipt) -> None:
+def check_same_body(fingerprint: bytes, receipt: Receipt) -> None:
     if fingerprint != receipt.fingerprint:
         raise Problem("idempotency_key_reused", "This Idempotency-Key came with another body; use a new key.")

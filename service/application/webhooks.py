@@ -8,7 +8,9 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 
 from domain.game.events import PublicEvent
+from events.log.commit import Receipt
 from events.webhooks.registry import MOST_WEBHOOKS, Webhook
+from service.application.retries import check_same_body
 from service.context import Context
 from service.problems import Problem
 from service.webhooks.url_guard import RefusedUrl
@@ -26,7 +28,7 @@ class NewWebhook(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class CreatedWebhook(Struct, frozen=True):
-    """`secret` is shown this once."""
+    """`secret` is shown only here, and to a retry with the same Idempotency-Key."""
 
     id: str
     secret: str
@@ -57,7 +59,11 @@ class WebhookPage(Struct, frozen=True):
     next: str | None
 
 
-async def create_webhook(context: Context, tenant: str, new: NewWebhook) -> CreatedWebhook:
+async def create_webhook(
+    context: Context, tenant: str, new: NewWebhook, receipt: Receipt | None
+) -> CreatedWebhook:
+    if earlier := await _first_answer(context, receipt):
+        return earlier
     store, events = context.store, new.events or EVENT_TYPES
     for index, name in enumerate(events):
         if name not in EVENT_TYPES:
@@ -75,7 +81,9 @@ async def create_webhook(context: Context, tenant: str, new: NewWebhook) -> Crea
     secret = f"whsec_{b64encode(secrets.token_bytes(32)).decode()}"
     events = tuple(dict.fromkeys(events))
     webhook = Webhook(secrets.token_hex(12), tenant, new.url, events, secret, store.clock.now())
-    if not await store.webhooks.add(webhook, await store.tenant_log.end(tenant)):
+    if not await store.webhooks.add(webhook, await store.tenant_log.end(tenant), receipt):
+        if earlier := await _first_answer(context, receipt):
+            return earlier
         raise Problem(
             "invalid_request",
             f"A tenant may have {MOST_WEBHOOKS} webhooks; remove one first.",
@@ -103,10 +111,18 @@ async def list_webhooks(context: Context, tenant: str) -> WebhookPage:
     return WebhookPage(views, None)
 
 
-async def delete_webhook(context: Context, tenant: str, webhook_id: str) -> None:
-    if webhook_id not in [webhook.id for webhook in await _webhooks_of(context, tenant)]:
+async def delete_webhook(context: Context, tenant: str, webhook_id: str, receipt: Receipt | None) -> None:
+    if webhook_id in [webhook.id for webhook in await _webhooks_of(context, tenant)]:
+        await context.store.webhooks.remove(webhook_id, receipt)
+    elif not await _first_answer(context, receipt):
         raise Problem("not_found", "There is no such webhook; GET /v1/webhooks lists yours.")
-    await context.store.webhooks.remove(webhook_id)
+
+
+async def _first_answer(context: Context, receipt: Receipt | None) -> CreatedWebhook | None:
+    if receipt is None or (found := await context.store.webhooks.find_receipt(receipt)) is None:
+        return None
+    check_same_body(found.fingerprint, receipt)
+    return CreatedWebhook(found.webhook_id, found.secret)
 
 
 async def _webhooks_of(context: Context, tenant: str) -> list[Webhook]:

@@ -14,7 +14,7 @@ _RESULTS = {"url": "https://example.com/ninetynine", "events": ["game_finished"]
 @post(
     "/v1/webhooks",
     guards=[OfTenant(("key",))],
-    doc=Documented(body=NewWebhook, examples={"results": _RESULTS}),
+    doc=Documented(body=NewWebhook, examples={"results": _RESULTS}, idempotent=True),
 )
 async def create_webhook(request: ApiRequest) -> CreatedWebhook:
     """Register a webhook
@@ -22,9 +22,8 @@ async def create_webhook(request: ApiRequest) -> CreatedWebhook:
     Each later version that holds one of `events` is posted as its CloudEvent, at least once, signed
     by Standard Webhooks.
     """
-    return await webhooks.create_webhook(
-        request.context, request.user.tenant, await request.read_body(NewWebhook)
-    )
+    new = await request.read_body(NewWebhook)
+    return await webhooks.create_webhook(request.context, request.user.tenant, new, request.receipt(new))
 
 
 @get("/v1/webhooks", guards=[OfTenant(("key",))])
@@ -33,7 +32,8 @@ async def list_webhooks(request: ApiRequest) -> WebhookPage:
     return await webhooks.list_webhooks(request.context, request.user.tenant)
 
 
-@delete("/v1/webhooks/{webhook_id:str}", guards=[OfTenant(("key",))])
+@delete("/v1/webhooks/{webhook_id:str}", guards=[OfTenant(("key",))], doc=Documented(idempotent=True))
 async def delete_webhook(request: ApiRequest) -> None:
     """Remove a webhook"""
-    await webhooks.delete_webhook(request.context, request.user.tenant, request.path_params["webhook_id"])
+    webhook_id = request.path_params["webhook_id"]
+    await webhooks.delete_webhook(request.context, request.user.tenant, webhook_id, request.receipt())

@@ -1,5 +1,6 @@
 """The webhooks of all tenants. Each comes and goes together with the checkpoint of its subscription."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 import msgspec
@@ -13,6 +14,14 @@ from events.subscriptions.checkpoints import Checkpoint
 from events.subscriptions.tenant_log import Cursor
 
 MOST_WEBHOOKS = 20
+
+_TYPES_OF_1_0 = {
+    *("card_drawn", "card_played", "cards_dealt", "direction_reversed", "game_aborted", "game_created"),
+    *("game_finished", "game_started", "house_rule_declined", "house_rule_ended", "house_rule_imposed"),
+    *("life_lost", "player_eliminated", "player_joined", "player_left", "player_resigned", "player_said"),
+    *("rematch_offered", "round_started", "stock_reshuffled", "token_replaced", "total_reset"),
+    *("turn_started", "turn_timed_out"),
+}
 
 _ADD = Script("""#!lua
 if redis.call('HEXISTS', KEYS[1], ARGV[1]) == 1 then return 1 end
@@ -36,12 +45,20 @@ if KEYS[4] then redis.call('SET', KEYS[4], ARGV[2], 'EX', ARGV[3]) end
 
 
 class Webhook(Struct, frozen=True):
+    """With `every_version`, `events` holds the types of its day, for the listing and for older replicas."""
+
     id: str
     tenant: str
     url: str
     events: tuple[str, ...]
     secret: str
     created_at: datetime
+    every_version: bool | None = None
+
+    def wants(self, event_types: Iterable[str]) -> bool:
+        # Release 1.0 left it unsaid, and stored all the types that it had.
+        is_for_all = set(self.events) == _TYPES_OF_1_0 if self.every_version is None else self.every_version
+        return is_for_all or any(each in self.events for each in event_types)
 
 
 class WebhookReceipt(Struct, frozen=True):

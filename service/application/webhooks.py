@@ -80,7 +80,15 @@ async def create_webhook(
 
     secret = f"whsec_{b64encode(secrets.token_bytes(32)).decode()}"
     events = tuple(dict.fromkeys(events))
-    webhook = Webhook(secrets.token_hex(12), tenant, new.url, events, secret, store.clock.now())
+    webhook = Webhook(
+        secrets.token_hex(12),
+        tenant,
+        new.url,
+        events,
+        secret,
+        store.clock.now(),
+        every_version=new.events is None,
+    )
     if not await store.webhooks.add(webhook, await store.tenant_log.end(tenant), receipt):
         if earlier := await _first_answer(context, receipt):
             return earlier

@@ -51,4 +51,5 @@ class Delivery:
             await self._receiver.__aexit__()
 
     def _wants(self, event: CloudEvent) -> bool:
-        return any(each.__struct_config__.tag in self._webhook.events for each in event.data.events)
+        types = (str(each.__struct_config__.tag) for each in event.data.events)
+        return event.type == "ninetynine.game.updated" and self._webhook.wants(types)

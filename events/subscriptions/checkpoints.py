@@ -30,6 +30,7 @@ class Checkpoint(Struct, frozen=True):
     failures: int = 0
     retry_at: datetime | None = None
     last_failure: Failure | None = None
+    has_given_up: bool = False
 
 
 class Checkpoints:

@@ -22,6 +22,14 @@ _LONGEST_BACKOFF_SECONDS = 300
 class TryAgain(Exception):
     """The entry is handled again after a pause, and later ones wait for it. The message is the reason."""
 
+    def __init__(self, reason: str, least_seconds: float = 0) -> None:
+        super().__init__(reason)
+        self.least_seconds = least_seconds
+
+
+class GiveUp(Exception):
+    """Neither this entry nor any later one is handled. The message is the reason."""
+
 
 class Subscription(Protocol[T]):
     name: str
@@ -31,7 +39,7 @@ class Subscription(Protocol[T]):
         """What there is to handle in a page of the log."""
 
     async def handle(self, item: T) -> None:
-        """Called in the log's order, and after a crash perhaps twice. It may raise TryAgain."""
+        """Called in the log's order, and after a crash perhaps twice. It may raise TryAgain or GiveUp."""
 
     def failed(self, reason: str) -> None: ...
 
@@ -50,6 +58,9 @@ class Reader(Generic[T]):
     async def read(self) -> None:
         """From the saved checkpoint, until something fails, the lease is lost or the process stops."""
         checkpoint = await self._checkpoints.get(self._subscription.name)
+        if checkpoint and checkpoint.has_given_up:
+            # Returning would only have the checkpoint read again and again.
+            await asyncio.Event().wait()
         if checkpoint and checkpoint.retry_at:
             await asyncio.sleep((checkpoint.retry_at - self._clock.now()).total_seconds())
         while checkpoint and not self._log.is_closing:
@@ -62,7 +73,7 @@ class Reader(Generic[T]):
                 subscription.tenant, checkpoint.cursor, _PAGE, _WAIT_SECONDS
             )
         except CursorExpired:
-            await self._fail(replace(checkpoint, cursor=None), "events left the feed undelivered")
+            await self._fail(replace(checkpoint, cursor=None), TryAgain("events left the feed undelivered"))
             return None
         selected = await subscription.select(pointers)
         for pointer in pointers:
@@ -71,18 +82,23 @@ class Reader(Generic[T]):
                     return None
                 try:
                     await subscription.handle(selected[pointer])
-                except TryAgain as failure:
-                    await self._fail(checkpoint, str(failure))
+                except (TryAgain, GiveUp) as failure:
+                    await self._fail(checkpoint, failure)
                     return None
             cursor = moved_past(cursor, pointer)
             checkpoint = Checkpoint(cursor, last_failure=checkpoint.last_failure)
         checkpoint = Checkpoint(cursor, last_failure=checkpoint.last_failure)
         return checkpoint if await self._checkpoints.hold(subscription.name, checkpoint) else None
 
-    async def _fail(self, checkpoint: Checkpoint, reason: str) -> None:
+    async def _fail(self, checkpoint: Checkpoint, failure: TryAgain | GiveUp) -> None:
+        reason, now = str(failure), self._clock.now()
         self._subscription.failed(reason)
-        now = self._clock.now()
-        seconds = min(2 ** min(checkpoint.failures, 20), _LONGEST_BACKOFF_SECONDS) * random.uniform(0.8, 1.1)
-        retry_at = now + timedelta(seconds=seconds)
-        failed = Checkpoint(checkpoint.cursor, checkpoint.failures + 1, retry_at, Failure(now, reason))
+        failed = Checkpoint(checkpoint.cursor, checkpoint.failures + 1, last_failure=Failure(now, reason))
+        if isinstance(failure, GiveUp):
+            failed = replace(failed, has_given_up=True)
+        else:
+            backoff = min(2 ** min(checkpoint.failures, 20), _LONGEST_BACKOFF_SECONDS) * random.uniform(
+                0.8, 1.1
+            )
+            failed = replace(failed, retry_at=now + timedelta(seconds=max(backoff, failure.least_seconds)))
         await self._checkpoints.hold(self._subscription.name, failed)

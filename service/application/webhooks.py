@@ -40,12 +40,12 @@ class DeliveryFailure(Struct, frozen=True):
 
 
 class WebhookView(Struct, frozen=True):
-    """`failures` counts the tries since the last success."""
+    """`failures` counts the tries since the last success. One whose receiver answered 410 is `disabled`."""
 
     id: str
     url: str
     events: tuple[str, ...]
-    state: Literal["active", "failing"]
+    state: Literal["active", "failing", "disabled"]
     failures: int
     retry_at: datetime | None
     last_failure: DeliveryFailure | None
@@ -107,7 +107,7 @@ async def list_webhooks(context: Context, tenant: str) -> WebhookPage:
             id=webhook.id,
             url=webhook.url,
             events=webhook.events,
-            state="failing" if checkpoint.failures else "active",
+            state="disabled" if checkpoint.has_given_up else "failing" if checkpoint.failures else "active",
             failures=checkpoint.failures,
             retry_at=checkpoint.retry_at,
             last_failure=DeliveryFailure(last.at, last.reason) if (last := checkpoint.last_failure) else None,

@@ -1,10 +1,11 @@
 """A webhook as a subscription to its tenant's log, so that a dead receiver delays nobody else."""
 
 from collections.abc import Collection
+from http import HTTPStatus
 
 from events.log.journal import Journal
 from events.store import Store
-from events.subscriptions.subscription import TryAgain
+from events.subscriptions.subscription import GiveUp, TryAgain
 from events.subscriptions.tenant_log import Pointer
 from events.webhooks.registry import Webhook
 from service.formats.cloud_events import CloudEvent, cloud_events
@@ -12,6 +13,8 @@ from service.telemetry import metrics
 from service.telemetry.logs import log
 from service.webhooks.receiver import DeliveryFailed, Receiver
 from service.webhooks.url_guard import UrlGuard
+
+_LONGEST_RETRY_AFTER_SECONDS = 3600
 
 
 async def deliveries(store: Store, tenants: Collection[str], guard: UrlGuard) -> list["Delivery"]:
@@ -39,7 +42,11 @@ class Delivery:
         try:
             await self._receiver.post(item)
         except DeliveryFailed as failure:
-            raise TryAgain(str(failure)) from None
+            if failure.status == HTTPStatus.GONE:
+                raise GiveUp(str(failure)) from None
+            raise TryAgain(
+                str(failure), min(failure.retry_after or 0, _LONGEST_RETRY_AFTER_SECONDS)
+            ) from None
         metrics.DELIVERIES.labels("delivered").inc()
 
     def failed(self, reason: str) -> None:

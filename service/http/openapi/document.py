@@ -135,5 +135,8 @@ def _delivery(schemas: Schemas) -> Schema:
             "required": True,
             "content": {"application/cloudevents+json": {"schema": schemas.of(CloudEvent)}},
         },
-        "responses": {"2XX": {"description": "Received. After any other answer, or none, it is sent again."}},
+        "responses": {
+            "2XX": {"description": "Received. After any other answer but 410, or none, it is sent again."},
+            "410": {"description": "Disables the webhook."},
+        },
     }

@@ -28,7 +28,7 @@ RefusalCode = Literal[
 ]
 
 # The values that a detail quotes, by name, for a client that words it in another language.
-Params = Mapping[str, int | str | tuple[int, ...] | tuple[str, ...]]
+Params = Mapping[str, float | str | tuple[int, ...] | tuple[str, ...]]
 
 
 class Refusal(Exception):

@@ -42,10 +42,12 @@ async def receive_body(
                         return
     except TimeoutError:
         detail = f"The body must keep coming, at 8 KiB a second with no gap of {seconds:g} seconds."
-        raise Problem("request_timeout", detail) from None
+        raise Problem(
+            "request_timeout", detail, params={"seconds": seconds, "bytes_a_second": _SLOWEST_BYTES_A_SECOND}
+        ) from None
 
 
 def check_size(size: int, largest: int) -> None:
     if size > largest:
         limit = f"{largest >> 20} MiB" if largest >> 20 else f"{largest >> 10} KiB"
-        raise Problem("too_large", f"The body may be {limit} at most.")
+        raise Problem("too_large", f"The body may be {limit} at most.", params={"max": largest})

@@ -36,7 +36,7 @@ class ConnectionCap:
         if now_open > self._most:
             refuse, _ = self._idle.popitem(last=False)
             detail = f"This replica holds all the {self._most} connections that it may; try again shortly."
-            refuse(Problem("rate_limited", detail, headers={"Retry-After": "1"}))
+            refuse(Problem("rate_limited", detail, retry_after=1, params={"max": self._most}))
             self._warn()
 
     def _warn(self) -> None:

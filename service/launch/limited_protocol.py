@@ -132,12 +132,22 @@ class LimitedProtocol(HttpProtocol):
     def _too_large(self) -> Problem:
         size = f"{_LARGEST_HEAD // 1024} KiB"
         if self._room:
-            return Problem("headers_too_large", f"A request may have {_MOST_HEADERS} headers at most.")
+            return Problem(
+                "headers_too_large",
+                f"A request may have {_MOST_HEADERS} headers at most.",
+                params={"max_headers": _MOST_HEADERS},
+            )
         if self._is_in_body:
-            return Problem("headers_too_large", f"Trailers or a chunk's extensions may be {size} at most.")
+            return Problem(
+                "headers_too_large",
+                f"Trailers or a chunk's extensions may be {size} at most.",
+                params={"max": _LARGEST_HEAD},
+            )
         is_mostly_url = self._is_in_request and len(self.url) > _LARGEST_HEAD // 2
         detail = f"The URL and the headers together may be {size} at most."
-        return Problem("url_too_long" if is_mostly_url else "headers_too_large", detail)
+        return Problem(
+            "url_too_long" if is_mostly_url else "headers_too_large", detail, params={"max": _LARGEST_HEAD}
+        )
 
     def _await_client(self) -> None:
         self._unset_keepalive_if_required()
@@ -160,7 +170,7 @@ class LimitedProtocol(HttpProtocol):
 
     def _time_out(self) -> None:
         detail = f"The URL and the headers must arrive within {self._read_seconds:g} seconds."
-        self._refuse(Problem("request_timeout", detail))
+        self._refuse(Problem("request_timeout", detail, params={"seconds": self._read_seconds}))
 
     def _refuse(self, problem: Problem) -> None:
         if self.transport.is_closing():

@@ -21,19 +21,25 @@ async def check_comings_and_goings(link: Link, state: State, address: str) -> No
         count, seconds_left = await count_request(link, f"joins {state.id} {address}", _DAY_SECONDS)
         if count > MORE_JOINS_AN_ADDRESS:
             detail = f"The limit is {MORE_JOINS_AN_ADDRESS} more joins of this game a day from one address."
-            raise Problem("rate_limited", detail, retry_after=int(seconds_left) + 1)
+            raise Problem(
+                "rate_limited",
+                detail,
+                retry_after=int(seconds_left) + 1,
+                params={"max": MORE_JOINS_AN_ADDRESS},
+            )
 
 
 def check_joins(state: State, by_host: bool) -> None:
     most = MOST_JOINS if by_host else MOST_JOINS_BY_GUESTS
     if state.status == "waiting" and state.last_player_id >= most:
-        raise _used_up(f"{most} joins")
+        raise _used_up(most, "joins")
 
 
 def check_new_tokens(state: State) -> None:
     if state.tokens_replaced >= MOST_NEW_TOKENS:
-        raise _used_up(f"{MOST_NEW_TOKENS} replaced tokens")
+        raise _used_up(MOST_NEW_TOKENS, "replaced tokens")
 
 
-def _used_up(limit: str) -> Problem:
-    return Problem("rate_limited", f"This game has reached its limit of {limit}.", retry_after=_DAY_SECONDS)
+def _used_up(most: int, things: str) -> Problem:
+    detail = f"This game has reached its limit of {most} {things}."
+    return Problem("rate_limited", detail, retry_after=_DAY_SECONDS, params={"max": most})

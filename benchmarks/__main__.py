@@ -5,20 +5,25 @@ from functools import partial
 import click
 
 from benchmarks.against_release import against_the_release
+from benchmarks.bots_alone import bots_alone
 from benchmarks.first_read import first_read
 from benchmarks.footprint import idle_streams, stored_game
 from benchmarks.growth import growth
+from benchmarks.neighbours.loads import LOADS, neighbours
 from benchmarks.rebuilding import rebuilding
+from benchmarks.resuming import resuming
 from benchmarks.throughput import against_healthz, against_the_peer
 
 NAMES = ("peer", "release", "healthz", "first-read", "stored-game", "idle-streams", "growth", "rebuild")
+NAMES += ("neighbours", "resuming", "bots-alone")
 
 
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(NAMES))
 @click.option("--rounds", type=click.IntRange(1), default=5, help="Fresh starts of the servers.")
 @click.option("--seconds", type=click.IntRange(2), default=10, help="Measured of each side in a round.")
-def main(names: tuple[str, ...], rounds: int, seconds: int) -> None:
+@click.option("--load", "loads", type=click.Choice(list(LOADS)), multiple=True, help="Of neighbours.")
+def main(names: tuple[str, ...], rounds: int, seconds: int, loads: tuple[str, ...]) -> None:
     benchmarks = {
         "peer": partial(against_the_peer, rounds, seconds),
         "release": partial(against_the_release, rounds, seconds),
@@ -29,6 +34,9 @@ def main(names: tuple[str, ...], rounds: int, seconds: int) -> None:
         "idle-streams": partial(idle_streams, max(seconds, 30)),
         "growth": growth,
         "rebuild": rebuilding,
+        "neighbours": partial(neighbours, loads),
+        "resuming": resuming,
+        "bots-alone": partial(bots_alone, rounds),
     }
     for name in names or NAMES:
         benchmarks[name]()

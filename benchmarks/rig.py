@@ -1,5 +1,6 @@
 """The service under test: one worker with an API key, its logs on, and a Redis that syncs every write."""
 
+import resource
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -38,6 +39,11 @@ def new_rig(program: Path = NINETYNINE) -> Iterator[Rig]:
         Service(Path(folder, "service"), program=program, redis_url=redis.url, api_keys=API_KEYS) as service,
     ):
         yield Rig(service, redis)
+
+
+def allow_most_files() -> None:
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
 
 def report(measure: str, figure: str, met: bool | None = None) -> None:

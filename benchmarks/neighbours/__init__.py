@@ -1,0 +1,1 @@
+"""What one tenant feels while another caller abuses the service."""

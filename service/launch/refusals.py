@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 import msgspec
 
-from service.problems import Problem, document_for
+from service.http.problems import document_for
+from service.problems import Problem
 
 
 def closing_answer(problem: Problem, server_headers: Iterable[tuple[bytes, bytes]]) -> bytes:
@@ -12,7 +13,7 @@ def closing_answer(problem: Problem, server_headers: Iterable[tuple[bytes, bytes
     body = msgspec.json.encode(document)
     headers = [
         *server_headers,
-        *((name.lower().encode(), value.encode()) for name, value in problem.headers.items()),
+        *([] if problem.retry_after is None else [(b"retry-after", b"%d" % problem.retry_after)]),
         (b"content-type", b"application/problem+json"),
         (b"content-length", b"%d" % len(body)),
         (b"cache-control", b"no-store"),

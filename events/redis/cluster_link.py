@@ -13,6 +13,7 @@ from redis.cluster import PRIMARY
 from redis.exceptions import RedisClusterException, RedisError, SlotNotCoveredError
 
 from events.redis.link import TIMEOUT_SECONDS, Argument, failure_from
+from events.redis.url import without_overrides
 
 # For each node, so that one that hangs holds up only its own slots.
 _MOST_AT_ONCE = 64
@@ -36,7 +37,7 @@ class _GrowingCluster(RedisCluster):
 class ClusterLink:
     def __init__(self, url: str) -> None:
         self._cluster = _GrowingCluster.from_url(
-            url,
+            without_overrides(url),
             protocol=2,
             socket_timeout=TIMEOUT_SECONDS - 0.5,
             socket_connect_timeout=1,

@@ -1,12 +1,13 @@
 """The way to Redis: raw commands, raw replies, and one error for every way in which it can be down."""
 
-import asyncio
 from collections.abc import Sequence
 from hashlib import sha1
 from typing import Any, Protocol
 
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import NoScriptError
+
+from events.redis.failure_log import log_failure
 
 Argument = bytes | str | int | float
 
@@ -15,6 +16,10 @@ TIMEOUT_SECONDS = 2.5
 
 class StoreUnavailable(Exception):
     """Redis did not answer, or would not. A write that raised this may have happened."""
+
+
+class StoreSilent(StoreUnavailable):
+    """The caller has already waited as long as a request may."""
 
 
 class Link(Protocol):
@@ -42,6 +47,8 @@ class Script:
 def failure_from(error: BaseException) -> Exception:
     if isinstance(error, NoScriptError):
         return error
-    # Redis quotes a failed command's arguments, and those may hold cards.
-    reason = "no answer in time" if isinstance(error, asyncio.TimeoutError) else type(error).__name__
-    return StoreUnavailable(reason)
+    log_failure(error)
+    if isinstance(error, TimeoutError):
+        return StoreSilent("no answer in time")
+    # Clients see this, and Redis's own words may hold cards or addresses.
+    return StoreUnavailable(type(error).__name__)

@@ -1,7 +1,7 @@
 """Requests counted in Redis, so that a limit holds across replicas."""
 
 from events.redis import keys
-from events.redis.link import Link, Script
+from events.redis.link import Link, Script, StoreSilent, StoreUnavailable
 
 WINDOW_SECONDS = 60
 
@@ -14,5 +14,11 @@ return {count, redis.call('PTTL', KEYS[1])}
 
 async def count_request(link: Link, caller: str, window_seconds: int = WINDOW_SECONDS) -> tuple[int, float]:
     """The caller's requests in the window that their first one opened, and the seconds left of it."""
-    count, left = await _COUNT.run(link, [keys.request_count(caller)], window_seconds)
+    try:
+        count, left = await _COUNT.run(link, [keys.request_count(caller)], window_seconds)
+    except StoreSilent:
+        raise
+    except StoreUnavailable:
+        # A Redis that takes no writes may still answer the request's reads.
+        return 0, window_seconds
     return count, left / 1000

@@ -1,0 +1,18 @@
+"""The operator's Redis URL. redis-py lets its query win over what the code asks for."""
+
+from urllib.parse import parse_qsl, urlencode
+
+_OPTIONS_THAT_THE_CODE_SETS = {
+    # The shape of replies
+    *("protocol", "legacy_responses", "decode_responses", "encoding", "encoding_errors"),
+    # Deadlines and resending
+    *("socket_timeout", "retry", "retry_on_timeout", "retry_on_error", "health_check_interval"),
+    # Which connection a command takes
+    *("max_connections", "read_from_replicas", "load_balancing_strategy", "require_full_coverage"),
+}
+
+
+def without_overrides(url: str) -> str:
+    address, _, query = url.partition("#")[0].partition("?")
+    kept = [(name, value) for name, value in parse_qsl(query) if name not in _OPTIONS_THAT_THE_CODE_SETS]
+    return f"{address}?{urlencode(kept)}"

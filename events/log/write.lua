@@ -23,6 +23,6 @@ end
 
 -- What is left of ARGV is pairs of a topic and a hint.
 for topic = at, #ARGV, 2 do
-  redis.call('PUBLISH', ARGV[topic], ARGV[topic + 1])
+  redis.pcall('PUBLISH', ARGV[topic], ARGV[topic + 1])
 end
 return 1

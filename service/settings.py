@@ -13,6 +13,9 @@ from service.auth.api_keys import ApiKeys
 RATE_LIMIT_BEYOND_LOOPBACK = 6000
 
 _ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://[^/\s?#]+")
+_DEFAULT_PORTS = {"http": ":80", "https": ":443"}
+# Kubernetes and Docker's links set NINETYNINE_PORT to this, beside a service that is named ninetynine.
+_SERVICE_LINK = re.compile(r"(tcp|udp|sctp)://\S+:\d+")
 _WORDS_FOR_BOOLEANS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 
 
@@ -67,7 +70,7 @@ class Settings(Struct, frozen=True):
 
     @property
     def origins(self) -> list[str]:
-        return [origin.rstrip("/").lower() for origin in _listed(self.cors_origins)]
+        return [_as_browsers_send(origin) for origin in _listed(self.cors_origins)]
 
     @property
     def path_prefix(self) -> str:
@@ -75,7 +78,9 @@ class Settings(Struct, frozen=True):
 
     @property
     def proxies(self) -> list[str]:
-        return _listed(self.trusted_proxies)
+        listed = _listed(self.trusted_proxies)
+        # uvicorn takes * for everyone only when it stands alone.
+        return ["*"] if "*" in listed else listed
 
 
 def read_settings(environment: Mapping[str, str], flags: Mapping[str, str | None]) -> Settings:
@@ -84,7 +89,7 @@ def read_settings(environment: Mapping[str, str], flags: Mapping[str, str | None
     for field in msgspec.structs.fields(Settings):
         flag, variable = flags.get(field.name), f"NINETYNINE_{field.name.upper()}"
         text = (environment.get(variable, "") if flag is None else flag).strip()
-        if not text:
+        if not text or (flag is None and field.name == "port" and _SERVICE_LINK.fullmatch(text)):
             continue
         if isinstance(field.default, bool) or field.name == "log_level":
             text = _WORDS_FOR_BOOLEANS.get(text.lower(), text.lower())
@@ -104,7 +109,7 @@ def _check(settings: Settings) -> None:
     if not all(map(_ORIGIN.fullmatch, settings.origins)):
         raise BadSetting("NINETYNINE_CORS_ORIGINS must list origins such as https://example.com, or be *.")
     try:
-        for proxy in set(settings.proxies) - {"*"}:
+        for proxy in set(_listed(settings.trusted_proxies)) - {"*"}:
             ipaddress.ip_network(proxy)
     except ValueError:
         raise BadSetting("NINETYNINE_TRUSTED_PROXIES must list IP addresses or networks, or be *.") from None
@@ -112,6 +117,16 @@ def _check(settings: Settings) -> None:
         ApiKeys(settings.api_keys)
     except ValueError as error:
         raise BadSetting(f"NINETYNINE_API_KEYS {error}.") from None
+
+
+def _as_browsers_send(origin: str) -> str:
+    scheme, separator, address = origin.rstrip("/").lower().partition("://")
+    address = address.removesuffix(_DEFAULT_PORTS.get(scheme, ""))
+    host, colon, port = address.partition(":")
+    labels = (
+        label if label.isascii() else f"xn--{label.encode('punycode').decode()}" for label in host.split(".")
+    )
+    return f"{scheme}{separator}{'.'.join(labels)}{colon}{port}"
 
 
 def _description(kind: object) -> str:

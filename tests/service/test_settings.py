@@ -46,3 +46,30 @@ def test_a_bad_value_is_refused_by_name_and_not_repeated(name, text):
     with pytest.raises(BadSetting, match=f"^NINETYNINE_{name} must") as refused:
         read_settings({f"NINETYNINE_{name}": text}, {})
     assert text not in str(refused.value)
+
+
+def test_the_port_that_kubernetes_sets_for_a_service_of_our_name_is_no_setting():
+    assert read_settings({"NINETYNINE_PORT": "tcp://10.0.0.1:80"}, {}).port == 8099
+    with pytest.raises(BadSetting, match=r"^--port must"):
+        read_settings({}, {"port": "tcp://10.0.0.1:80"})
+
+
+def test_a_star_among_the_proxies_trusts_everyone():
+    assert read_settings({"NINETYNINE_TRUSTED_PROXIES": "*,192.0.2.1"}, {}).proxies == ["*"]
+    with pytest.raises(BadSetting):
+        read_settings({"NINETYNINE_TRUSTED_PROXIES": "*,nginx"}, {})
+
+
+@pytest.mark.parametrize(
+    ("written", "sent"),
+    [
+        ("https://B.example:443/", "https://b.example"),
+        ("http://[::1]:80", "http://[::1]"),
+        ("http://b.example:443", "http://b.example:443"),
+        ("http://b.example:8080", "http://b.example:8080"),
+        ("https://bücher.example", "https://xn--bcher-kva.example"),
+        ("*", "*"),
+    ],
+)
+def test_an_origin_is_matched_as_a_browser_sends_it(written, sent):
+    assert read_settings({"NINETYNINE_CORS_ORIGINS": written}, {}).origins == [sent]

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from service.launch.embedded_redis import data_dir_of, embedded_redis
 from service.launch.open_files import OpenFiles, raise_file_limit
-from service.launch.preflight import inspect_redis, listen, warnings, without_password
+from service.launch.preflight import cluster_warnings, inspect_redis, listen, warnings, without_password
 from service.launch.workers import run_workers
 from service.settings import Settings
 from service.telemetry.logs import configure_logs
@@ -26,9 +26,11 @@ def run_service(settings: Settings) -> None:
         listening = stack.enter_context(listen(settings.host, settings.port))
         data_dir = data_dir_of(settings)
         url = settings.redis_url or stack.enter_context(embedded_redis(data_dir))
-        info = inspect_redis(url, settings.cluster)
+        found = list(warnings(settings, inspect_redis(url, settings.cluster)))
+        if settings.cluster:
+            found += cluster_warnings(url)
         files = OpenFiles(raise_file_limit(), settings.cluster)
-        for warning in (*warnings(settings, info), *files.warnings(settings.max_streams)):
+        for warning in (*found, *files.warnings(settings.max_streams)):
             click.echo(f"Warning: {warning}", err=True)
         click.echo(f"Listening on {_address(listening)} (the card table is at /, the API reference at /docs)")
         click.echo(f"Data lives in {without_password(url) if settings.redis_url else data_dir}")

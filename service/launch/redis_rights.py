@@ -1,0 +1,57 @@
+"""What the service's Redis user must be allowed."""
+
+import json
+
+import redis
+from redis.exceptions import NoPermissionError
+
+from events.redis import keys
+
+LEAST_ACL = (
+    "~99:* &99:* +@read +@write +@scripting +@pubsub +@connection -@dangerous +time +info +cluster|slots"
+)
+
+_ON_KEYS = (
+    *("DEL {0}", "EXISTS {0}", "EXPIRE {0} 1", "PTTL {0}", "RENAME {0} {0}", "SCAN 0"),
+    *("GET {0}", "SET {0} 1", "INCR {0}"),
+    *("HDEL {0} 1", "HEXISTS {0} 1", "HGET {0} 1", "HMGET {0} 1", "HSCAN {0} 0", "HSET {0} 1 1", "HVALS {0}"),
+    *(
+        "ZADD {0} 1 1",
+        "ZRANGE {0} 0 1",
+        "ZREM {0} 1",
+        "ZREVRANGEBYLEX {0} + -",
+        "ZSCAN {0} 0",
+        "ZSCORE {0} 1",
+    ),
+    *("XADD {0} * 1 1", "XRANGE {0} - +", "XREVRANGE {0} + -", "XTRIM {0} MINID 1"),
+)
+_ON_CHANNELS = ("PUBLISH {0} 1", "SUBSCRIBE {0}", "UNSUBSCRIBE {0}")
+_ON_NOTHING = ("EVALSHA 1 0", "PING", "TIME")
+_ON_A_CLUSTER = ("ASKING", "CLUSTER SLOTS", "COMMAND")
+
+# Asks without running them. ACL DRYRUN would too, but only for an administrator.
+_DENIED = """#!lua flags=no-writes,allow-stale
+local denied = {}
+for _, command in ipairs(cjson.decode(ARGV[1])) do
+  if not redis.acl_check_cmd(unpack(command)) then table.insert(denied, command[1]) end
+end
+return denied
+"""
+
+
+def missing_rights(client: redis.Redis, cluster: bool) -> list[str]:
+    """Each completes the sentence "The user may not run"."""
+    needed = {
+        " on the keys 99:*": [command.format(keys.due(0)) for command in _ON_KEYS],
+        " on the channels 99:*": [command.format(keys.game_topic("0")) for command in _ON_CHANNELS],
+        "": [*_ON_NOTHING, *(_ON_A_CLUSTER if cluster else ())],
+    }
+    missing = []
+    for where, commands in needed.items():
+        try:
+            denied = client.execute_command("EVAL", _DENIED, 0, json.dumps([c.split() for c in commands]))
+        except NoPermissionError:
+            return ["EVAL"]
+        if denied:
+            missing.append(b", ".join(denied).decode() + where)
+    return missing

@@ -12,6 +12,7 @@ from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import RedisError
 
 from events.log.commit import Game
+from events.redis.failure_log import log_failure
 from events.redis.link import TIMEOUT_SECONDS, Link, StoreUnavailable
 
 HEARTBEAT_SECONDS = 15.0
@@ -71,7 +72,8 @@ class Listener:
         while True:
             try:
                 await self._listen()
-            except* (RedisError, OSError, StoreUnavailable):
+            except* (RedisError, OSError, StoreUnavailable) as failures:
+                log_failure(failures.exceptions[0])
                 await asyncio.sleep(_RECONNECT_SECONDS)
 
     def _beat(self, topic: str) -> None:

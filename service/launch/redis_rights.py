@@ -12,9 +12,27 @@ LEAST_ACL = (
 )
 
 _ON_KEYS = (
-    *("DEL {0}", "EXISTS {0}", "EXPIRE {0} 1", "PTTL {0}", "RENAME {0} {0}", "SCAN 0"),
+    *(
+        "DEL {0}",
+        "EXISTS {0}",
+        "EXPIRE {0} 1",
+        "PTTL {0}",
+        "RENAME {0} {0}",
+        "SCAN 0",
+        "TYPE {0}",
+        "PERSIST {0}",
+    ),
     *("GET {0}", "SET {0} 1", "INCR {0}"),
-    *("HDEL {0} 1", "HEXISTS {0} 1", "HGET {0} 1", "HMGET {0} 1", "HSCAN {0} 0", "HSET {0} 1 1", "HVALS {0}"),
+    *(
+        "HDEL {0} 1",
+        "HEXISTS {0} 1",
+        "HGET {0} 1",
+        "HMGET {0} 1",
+        "HSCAN {0} 0",
+        "HSET {0} 1 1",
+        "HVALS {0}",
+        "HSETNX {0} 1 1",
+    ),
     *(
         "ZADD {0} 1 1",
         "ZRANGE {0} 0 1",

@@ -1,0 +1,88 @@
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from service.launch.append_only_log import check_append_only_log
+from service.launch.embedded_redis import embedded_redis
+from service.launch.preflight import CannotStart
+from tests.support.api import ok, people
+from tests.support.service_process import Service
+
+LOG, MANIFEST = "appendonly.aof.1.incr.aof", "appendonly.aof.manifest"
+
+
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    """A game of 31 versions, whose service has stopped."""
+    with Service(tmp_path_factory.mktemp("played")) as service:
+        game = service.create(players=people(2))
+        for number in range(30):
+            ok(game.move(number % 2, {"type": "say", "text": "still here"}))
+    return game
+
+
+@pytest.fixture
+def files(played, tmp_path):
+    return shutil.copytree(played.api.settings["data_dir"] / "appendonlydir", tmp_path / "data/appendonlydir")
+
+
+def contents(files):
+    return {file.name: file.read_bytes() for file in files.iterdir()}
+
+
+def spoil_a_third_of_the_way_in(files, pattern, replacement):
+    log = (files / LOG).read_bytes()
+    third = len(log) // 3
+    (files / LOG).write_bytes(log[:third] + re.sub(pattern, replacement, log[third:], count=1))
+
+
+def drop_from_the_manifest(files, kind):
+    lines = (files / MANIFEST).read_text().splitlines(keepends=True)
+    (files / MANIFEST).write_text("".join(line for line in lines if kind not in line))
+
+
+def test_a_damaged_length_stops_start_up_and_the_advice_works(played, files, complaint, start_service):
+    spoil_a_third_of_the_way_in(files, rb"\n\$\d+", b"\n$999999")
+    before = contents(files)
+    line = complaint()
+    assert f"{LOG} is damaged at byte" in line and f"redis-check-aof --fix on {MANIFEST}" in line
+    assert contents(files) == before
+
+    mender = shutil.which("redis-check-aof") or "valkey-check-aof"
+    subprocess.run([mender, "--fix", files / MANIFEST], input=b"y\n", check=True)
+    assert 1 < played.on(start_service(data_dir=files.parent)).view()["version"] < 31
+
+
+DAMAGE = {
+    "a count": (lambda files: spoil_a_third_of_the_way_in(files, rb"\n\*\d+", b"\n*99999"), "is damaged"),
+    "zeros": (lambda files: spoil_a_third_of_the_way_in(files, rb"(?s).{512}", bytes(512)), "is damaged"),
+    "no manifest": (lambda files: (files / MANIFEST).unlink(), "is missing or leaves out"),
+    "unlisted log": (lambda files: drop_from_the_manifest(files, "incr"), f"leaves out {LOG}"),
+    "unlisted base": (lambda files: drop_from_the_manifest(files, "base"), "leaves out .*base"),
+    "no log": (lambda files: (files / LOG).unlink(), f"last words.*{LOG}"),
+    "a cut base": (lambda files: next(files.glob("*.rdb")).write_bytes(b"REDIS0010"), "did not start"),
+}
+
+
+@pytest.mark.parametrize(("damage", "words"), DAMAGE.values(), ids=DAMAGE)
+def test_other_damage_stops_it_too_and_changes_no_file(files, damage, words):
+    damage(files)
+    before = contents(files)
+    with pytest.raises(CannotStart, match=words), embedded_redis(files.parent):
+        pass
+    assert contents(files) == before
+
+
+def test_a_torn_last_write_costs_only_itself(played, files, start_service):
+    log = (files / LOG).read_bytes()
+    (files / LOG).write_bytes(log[: log.rindex(b"XADD") + 40])
+    assert played.on(start_service(data_dir=files.parent)).view()["version"] == 30
+
+
+def test_a_write_may_be_torn_at_any_byte(files):
+    log = (files / LOG).read_bytes()
+    for end in range(log.rindex(b"XADD") - 50, len(log)):
+        (files / LOG).write_bytes(log[:end])
+        check_append_only_log(files)

@@ -21,7 +21,6 @@ ENV PATH=/opt/ninetynine/bin:$PATH NINETYNINE_HOST=0.0.0.0 NINETYNINE_PORT=8099 
 USER 10099
 VOLUME /data
 EXPOSE 8099
-HEALTHCHECK --interval=10s --timeout=5s --start-period=10s CMD ["python", "-c", \
-    "import os, urllib.request as u; u.urlopen('http://127.0.0.1:%s/readyz' % os.environ['NINETYNINE_PORT'])"]
+HEALTHCHECK --interval=10s --timeout=5s --start-period=10s CMD ["python", "-m", "service.launch.health_check"]
 ENTRYPOINT ["ninetynine"]
 CMD ["serve"]

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# scripts/provide puts a program under .tools when the system's packages cannot supply it.
-export PATH := $(CURDIR)/$(BIN):$(PATH):$(CURDIR)/.tools/bin
+# scripts/provide puts a program under .tools when the system's packages cannot supply it, or only too old.
+export PATH := $(CURDIR)/$(BIN):$(CURDIR)/.tools/bin:$(PATH)
 # The tests start hundreds of processes, which would each compile every module again.
 unexport PYTHONDONTWRITEBYTECODE
 

@@ -8,6 +8,8 @@ from service.auth.callers import Caller
 from service.context import Context
 from service.problems import bad_cursor
 
+_STEP = 100
+
 
 class GamePage(Struct, frozen=True):
     items: list[ListedGame]
@@ -27,4 +29,15 @@ async def list_games(
         context.door.check_role(caller, ("key",))
     if cursor is not None and not is_list_cursor(cursor):
         raise bad_cursor()
-    return GamePage(*await list_page(context.store.link, caller.tenant, statuses, external_id, cursor, limit))
+    store = context.store
+    games: list[ListedGame] = []
+    with context.bounds.reading(caller.party, limit):
+        for wanted in range(limit, 0, -_STEP):
+            async with store.journal.pacer.in_line(caller.tenant):
+                rows, cursor = await list_page(
+                    store.link, caller.tenant, statuses, external_id, cursor, min(wanted, _STEP)
+                )
+            games += rows
+            if cursor is None:
+                break
+    return GamePage(games, cursor)

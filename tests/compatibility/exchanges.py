@@ -7,6 +7,8 @@ from uuid import uuid4
 from tests.support.api import messages_of
 
 _HEADERS = ("content-type", "etag", "location")
+# A stream has always been UTF-8, and now says so.
+_CHARSET_ADDED = ("answer.headers.content-type", "text/event-stream", "text/event-stream; charset=utf-8")
 
 
 class Notebook:
@@ -67,5 +69,5 @@ def differences(old, new, where="answer"):
             yield f"{where} had {len(old)} items, and has {len(new)}"
         for index, pair in enumerate(zip(old, new, strict=False)):
             yield from differences(*pair, f"{where}[{index}]")
-    elif type(old) is not type(new) or old != new:
+    elif (type(old) is not type(new) or old != new) and (where, old, new) != _CHARSET_ADDED:
         yield f"{where} was {old!r}, and is {new!r}"

@@ -7,7 +7,7 @@ def test_head_answers_as_get_does_without_the_body(service):
     game = service.create(players=people(2))
     ok(game.move(0, {"type": "resign"}))
     reads = [game.path + rest for rest in ("", "/events", "/summary", "/record")]
-    for path in (*reads, "/v1/rules", "/docs", "/openapi.json", "/docs-files/start.js", "/web/main.js"):
+    for path in (*reads, "/v1/rules", "/docs", "/openapi.json", "/"):
         head, get = service.request("HEAD", path), service.get(path)
         assert (head.status_code, head.content) == (200, b""), path
         for name in ("content-type", "content-length", "etag"):

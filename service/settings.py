@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from service.auth.api_keys import ApiKeys
+from service.auth.oidc.providers import Provider, read_providers
 
 RATE_LIMIT_BEYOND_LOOPBACK = 6000
 
@@ -35,6 +36,7 @@ class Settings(Struct, frozen=True):
     data_dir: str = ""
     workers: Annotated[int, Meta(ge=1, le=256, description="a number from 1 to 256")] = 1
     api_keys: str = ""
+    oidc: str = ""
     cors_origins: str = ""
     trusted_proxies: str = ""
     root_path: Annotated[
@@ -82,6 +84,10 @@ class Settings(Struct, frozen=True):
         # uvicorn takes * for everyone only when it stands alone.
         return ["*"] if "*" in listed else listed
 
+    @property
+    def providers(self) -> tuple[Provider, ...]:
+        return read_providers(self.oidc)
+
 
 def read_settings(environment: Mapping[str, str], flags: Mapping[str, str | None]) -> Settings:
     """A flag wins over the environment, and an empty value is no value. No error repeats a value."""
@@ -117,6 +123,10 @@ def _check(settings: Settings) -> None:
         ApiKeys(settings.api_keys)
     except ValueError as error:
         raise BadSetting(f"NINETYNINE_API_KEYS {error}.") from None
+    try:
+        read_providers(settings.oidc)
+    except ValueError as error:
+        raise BadSetting(f"NINETYNINE_OIDC {error}.") from None
 
 
 def _as_browsers_send(origin: str) -> str:

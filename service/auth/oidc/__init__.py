@@ -1,0 +1,1 @@
+"""Checking the ID tokens of OpenID Connect providers."""

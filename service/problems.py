@@ -11,6 +11,7 @@ Code = (
         "headers_too_large",
         "idempotency_key_reused",
         "internal_error",
+        "issuer_unavailable",
         "malformed_request",
         "method_not_allowed",
         "precondition_failed",

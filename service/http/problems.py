@@ -51,6 +51,7 @@ STATUS_OF: dict[Code, int] = {
     "headers_too_large": 431,
     "internal_error": 500,
     "store_unavailable": 503,
+    "issuer_unavailable": 503,
 }
 
 

@@ -1,0 +1,95 @@
+"""Fetching the keys that an issuer publishes."""
+
+import asyncio
+from contextlib import suppress
+from functools import cache
+from ssl import SSLContext
+from typing import Any, TypeVar
+
+import httpx
+import msgspec
+from joserfc.errors import JoseError
+from joserfc.jwk import JWKRegistry, Key
+from msgspec import Struct
+
+from service.auth.oidc.providers import is_safe_to_fetch
+
+FETCH_SECONDS = 5.0
+MAX_DOCUMENT_BYTES = 256 * 1024
+
+_Document = TypeVar("_Document")
+
+
+class IssuerFailed(Exception):
+    """The message is a clause about the issuer that quotes nothing it sent."""
+
+
+class _Configuration(Struct):
+    issuer: str
+    jwks_uri: str
+
+
+class _KeySet(Struct):
+    keys: list[dict[str, Any]]
+
+
+async def fetch_keys(issuer: str) -> list[Key]:
+    try:
+        async with asyncio.timeout(FETCH_SECONDS), await _new_client() as client:
+            url = f"{issuer.rstrip('/')}/.well-known/openid-configuration"
+            configuration = await _fetch(client, url, _Configuration, "discovery document")
+            _check(configuration, issuer)
+            return _public_keys_in(await _fetch(client, configuration.jwks_uri, _KeySet, "key set"))
+    except TimeoutError:
+        raise IssuerFailed("it did not answer in time") from None
+    except (httpx.HTTPError, httpx.InvalidURL, OSError, UnicodeError) as error:
+        raise IssuerFailed(f"it could not be reached ({type(error).__name__})") from None
+
+
+def _check(configuration: _Configuration, issuer: str) -> None:
+    if configuration.issuer != issuer:
+        raise IssuerFailed("its discovery document names another issuer")
+    keys_url = configuration.jwks_uri
+    drops_tls = issuer.lower().startswith("https:") and not keys_url.lower().startswith("https:")
+    if drops_tls or not is_safe_to_fetch(keys_url):
+        raise IssuerFailed("its jwks_uri is not a plain https URL")
+
+
+async def _new_client() -> httpx.AsyncClient:
+    return httpx.AsyncClient(
+        verify=await asyncio.to_thread(_trusted_authorities),
+        # A proxy from the environment would carry loopback's plain HTTP off the machine.
+        trust_env=False,
+        # A compressed body could unpack to any size.
+        headers={"Accept": "application/json", "Accept-Encoding": "identity"},
+    )
+
+
+@cache
+def _trusted_authorities() -> SSLContext:
+    return httpx.create_ssl_context()
+
+
+async def _fetch(client: httpx.AsyncClient, url: str, kind: type[_Document], name: str) -> _Document:
+    body = bytearray()
+    async with client.stream("GET", url) as answer:
+        if answer.status_code != httpx.codes.OK:
+            raise IssuerFailed(f"it answered {answer.status_code} for its {name}")
+        async for chunk in answer.aiter_raw():
+            body += chunk
+            if len(body) > MAX_DOCUMENT_BYTES:
+                raise IssuerFailed(f"its {name} is too large")
+    try:
+        return msgspec.json.decode(body, type=kind)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        raise IssuerFailed(f"its {name} is malformed") from None
+
+
+def _public_keys_in(key_set: _KeySet) -> list[Key]:
+    keys = []
+    for entry in key_set.keys:
+        if entry.get("kty") in ("RSA", "EC", "OKP"):
+            # RFC 7517, section 5: a key that we cannot read does not spoil the others.
+            with suppress(JoseError, ValueError, TypeError, LookupError):
+                keys.append(JWKRegistry.import_key(entry))
+    return keys

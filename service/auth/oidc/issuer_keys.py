@@ -1,0 +1,60 @@
+"""One issuer's keys, and when to fetch them again."""
+
+import asyncio
+from math import ceil, inf
+from time import monotonic
+
+from joserfc.jwk import Key
+
+from service.auth.oidc.discovery import IssuerFailed, fetch_keys
+from service.problems import Problem
+
+SECONDS_BETWEEN_FETCHES = 10
+FRESH_SECONDS = 45
+OUTAGE_SECONDS = 3600
+
+
+class IssuerKeys:
+    def __init__(self, issuer: str) -> None:
+        self._issuer = issuer
+        self._keys: list[Key] = []
+        self._fetched_at = -inf
+        self._next_fetch_at = -inf
+        self._failure: str | None = None
+        self._fetching: asyncio.Task[None] | None = None
+
+    async def named(self, key_id: str | None) -> list[Key]:
+        """A token that names no key may be signed with any."""
+        if not self._cached(key_id, FRESH_SECONDS):
+            await self._refresh()
+        keys = self._cached(key_id, OUTAGE_SECONDS)
+        if not keys and self._failure:
+            raise Problem(
+                "issuer_unavailable",
+                f"The ID token's issuer is unavailable: {self._failure}.",
+                retry_after=max(1, ceil(self._next_fetch_at - monotonic())),
+            )
+        return keys
+
+    def _cached(self, key_id: str | None, max_age: float) -> list[Key]:
+        if monotonic() - self._fetched_at >= max_age:
+            return []
+        return [key for key in self._keys if key_id in (None, key.kid)]
+
+    async def _refresh(self) -> None:
+        if self._fetching is None and monotonic() >= self._next_fetch_at:
+            self._fetching = asyncio.create_task(self._fetch())
+        if self._fetching is not None:
+            # A caller who hangs up must not cancel the fetch that others wait for.
+            await asyncio.shield(self._fetching)
+
+    async def _fetch(self) -> None:
+        try:
+            self._keys = await fetch_keys(self._issuer)
+            self._fetched_at = monotonic()
+            self._failure = None if self._keys else "it publishes no usable public key"
+        except IssuerFailed as failure:
+            self._failure = str(failure)
+        finally:
+            self._next_fetch_at = monotonic() + SECONDS_BETWEEN_FETCHES
+            self._fetching = None

@@ -1,0 +1,72 @@
+"""An ID token taken apart. Nothing that it claims is to be believed before its signature is checked."""
+
+import msgspec
+from joserfc import jws
+from joserfc.errors import JoseError
+from joserfc.jwk import Key
+from msgspec import Struct
+
+from domain.game.options import ExternalId
+from service.problems import Problem
+
+_ASYMMETRIC = (
+    *("RS256", "RS384", "RS512", "PS256", "PS384", "PS512"),
+    *("ES256", "ES384", "ES512", "Ed25519", "EdDSA"),
+)
+# joserfc lets Python's own errors through when a header has an odd shape.
+_UNREADABLE = (JoseError, ValueError, TypeError, LookupError, AttributeError, RecursionError)
+
+
+class _Registry(jws.JWSRegistry):
+    max_header_length = 8192  # Some issuers put a certificate there.
+
+
+_REGISTRY = _Registry(algorithms=_ASYMMETRIC, strict_check_header=False)
+
+
+class Claims(Struct, frozen=True, omit_defaults=True):
+    iss: str
+    sub: ExternalId
+    aud: str | list[str]
+    exp: float
+    nbf: float | None = None
+    azp: str | None = None
+
+    @property
+    def audiences(self) -> set[str]:
+        return {self.aud} if isinstance(self.aud, str) else set(self.aud)
+
+
+class SignedToken:
+    def __init__(self, token: str) -> None:
+        try:
+            self._parts = jws.extract_compact(token.encode("ascii"), registry=_REGISTRY)
+            header = self._parts.headers()
+            _REGISTRY.check_header(header)
+            algorithm, key_id = header["alg"], header.get("kid")
+        except _UNREADABLE:
+            raise bad_token("is not a well-formed JWT") from None
+        if algorithm not in _ASYMMETRIC:
+            raise bad_token("is not signed with an asymmetric algorithm, such as RS256 or ES256")
+        self.key_id: str | None = key_id
+        self.claims = _claims_in(self._parts.payload)
+
+    def is_signed_with(self, key: Key) -> bool:
+        try:
+            return jws.validate_compact(self._parts, key, registry=_REGISTRY)
+        except _UNREADABLE:
+            return False
+
+
+def bad_token(cause: str) -> Problem:
+    return Problem("unauthorized", f"The ID token {cause}.")
+
+
+def _claims_in(payload: bytes) -> Claims:
+    try:
+        return msgspec.json.decode(payload, type=Claims)
+    except msgspec.ValidationError as error:
+        # The message names fields and types, never a value.
+        raise bad_token(f"has a missing or unfit claim: {error}") from None
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        raise bad_token("is not a well-formed JWT") from None

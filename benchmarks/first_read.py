@@ -33,7 +33,7 @@ def first_read() -> None:
 def _store_game(rig: Rig, versions: int) -> str:
     now = datetime.now(UTC)
     create = Create(resolve_rules(_LONG, 3), Options(3), (Entrant("Bot", "random"),) * 3, "first read")
-    game = first_version(keys.new_game_id(), new_origin(keys.OPEN_TENANT), create, Sender("host"), now)
+    game = first_version(keys.new_id(), new_origin(keys.OPEN_TENANT), create, Sender("host"), now)
     pipeline = rig.redis.client.pipeline(transaction=False)
     while True:
         pipeline.execute_command("XADD", keys.game(game.id), *stored_format.encode(game.commit))
@@ -48,7 +48,7 @@ def _store_game(rig: Rig, versions: int) -> str:
 async def _time_reads(rig: Rig, original: str, versions: int) -> tuple[float, float, float]:
     connection, pairs = await connect(rig.url), []
     for _ in range(_COPIES):
-        copy = keys.new_game_id()
+        copy = keys.new_id()
         rig.redis.client.copy(keys.game(original), keys.game(copy))
         started = perf_counter()
         view = await connection.request(b"GET", b"/v1/games/" + copy.encode())

@@ -51,7 +51,7 @@ def _store_streams(redis: PrivateRedis, games: int) -> None:
     for number in range(games):
         players = Entrant("Ada", external_id=f"user-{number // 10}"), Entrant("Grace")
         create = Create(CLASSIC, Options(2), players, "rebuilding")
-        first = first_version(keys.new_game_id(), new_origin("acme"), create, Sender("key"), now)
+        first = first_version(keys.new_id(), new_origin("acme"), create, Sender("key"), now)
         for game in (first, next_version(first, Resign(), Sender("player", 1), now, None)):
             pipeline.execute_command("XADD", keys.game(game.id), *stored_format.encode(game.commit))
         if len(pipeline) >= 1000:

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 
 from events.log.commit import Game
 from events.log.journal import Journal
+from events.log.person_ids import PersonIds
 from events.log.streams import Streams
+from events.people.directory import Directory
 from events.projections.catalogue import PROJECTIONS
 from events.projections.filling import Filling
 from events.projections.mending import Mender
@@ -39,7 +41,9 @@ class Store:
         self.link: Link = ClusterLink(url) if cluster else NodeLink(url)
         self.clock = Clock(self.link)
         self.leases = Leases(self.link, signature)
-        self.journal = Journal(Streams(self.link, signature, consequences))
+        self.person_ids = PersonIds(self.link)
+        self.people = Directory(self.link, self.clock.now)
+        self.journal = Journal(Streams(self.link, signature, consequences), self.person_ids)
         self.mender = Mender(self.link, self.journal, projections)
         self.filling = Filling(self.link, self.journal, self.leases, self.clock, projections)
         self.listener = Listener(self.link, signature, heartbeat_seconds)

@@ -106,7 +106,7 @@ function readRecord(file) {
   const bytes = readFileSync(file);
   const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)] ?? "utf-8";
   const record = JSON.parse(new TextDecoder(encoding).decode(bytes));
-  expect("the format", record.format, "ninetynine-record/1");
+  expect("the format", record.format, record.format === "ninetynine-record/2" ? record.format : "ninetynine-record/1");
   return record;
 }
 

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from events.redis.keys import OPEN_TENANT
 from events.store import Store
 from service.auth.api_keys import ApiKeys
 from service.auth.door import Door
+from service.auth.oidc.id_tokens import IdTokens
 from service.limits.bounds import Bounds
 from service.live.following import Live
 from service.live.renditions import Renditions
@@ -16,6 +18,8 @@ from service.webhooks.url_guard import Resolver, UrlGuard, resolve_by_dns
 class Context:
     settings: Settings
     api_keys: ApiKeys
+    tenants: set[str]
+    id_tokens: IdTokens
     store: Store
     door: Door
     live: Live
@@ -27,11 +31,14 @@ class Context:
 def build_context(settings: Settings, resolve: Resolver = resolve_by_dns) -> Context:
     store = Store(settings.redis_url, settings.cluster, settings.ping_seconds)
     api_keys = ApiKeys(settings.api_keys)
+    tenants = (api_keys.tenants or {OPEN_TENANT}) | {provider.tenant for provider in settings.providers}
     return Context(
         settings=settings,
         api_keys=api_keys,
+        tenants=tenants,
+        id_tokens=IdTokens(settings.providers),
         store=store,
-        door=Door(store, api_keys),
+        door=Door(store, api_keys, tenants),
         live=Live(store.journal, store.listener),
         bounds=Bounds(settings.max_streams),
         renditions=Renditions(),

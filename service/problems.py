@@ -12,6 +12,7 @@ Code = (
         "idempotency_key_reused",
         "internal_error",
         "issuer_unavailable",
+        "login_expired",
         "malformed_request",
         "method_not_allowed",
         "precondition_failed",

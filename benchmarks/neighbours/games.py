@@ -45,7 +45,7 @@ def plant_long_games(rig: Rig, count: int) -> list[str]:
     now = datetime.now(UTC)
     rules = resolve_rules(CustomRules("classic", {rank: adds(0) for rank in RANKS}), 2)
     create = Create(rules, Options(2), (Entrant("Bot", "greedy"),) * 2, "long reads")
-    ids = [keys.new_game_id() for _ in range(count)]
+    ids = [keys.new_id() for _ in range(count)]
     game = first_version(ids[0], new_origin("acme"), create, Sender("host"), now)
     pipeline = rig.redis.client.pipeline(transaction=False)
     while True:

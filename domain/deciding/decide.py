@@ -3,11 +3,11 @@
 from datetime import datetime
 from typing import assert_never
 
-from domain.deciding import lobby
-from domain.deciding.moves import make_move, time_out
+from domain.deciding import lobby, rematch
+from domain.deciding.moves import forfeit, make_move, time_out
 from domain.deciding.table import Table
 from domain.game import commands as c
-from domain.game.events import Event, GameAborted
+from domain.game.events import Event, GameAborted, SharesEnded
 from domain.game.state import State
 
 # Rises with any change that makes an old command yield other events. A record names its own.
@@ -35,6 +35,8 @@ def decided(state: State, command: c.Command, sender: c.Sender, at: datetime) ->
         case c.Leave():
             lobby.leave(table, command.player)
         case c.Start():
+            if sender.by == "player":
+                lobby.check_host_gone(table.state, "start the game")
             lobby.start(table)
         case c.Abort() if sender.by == "clock":
             lobby.abandon(table, idle=at - state.updated_at)
@@ -43,7 +45,15 @@ def decided(state: State, command: c.Command, sender: c.Sender, at: datetime) ->
         case c.ReplaceToken():
             lobby.replace_token(table, command.player)
         case c.OfferRematch():
-            lobby.offer_rematch(table, command.game_id)
+            rematch.offer_rematch(table, command)
+        case c.DeclineOffer():
+            rematch.decline_rematch(table, sender.player)
+        case c.DeclineRematch():
+            rematch.give_up_seat(table, command)
+        case c.Forfeit():
+            forfeit(table, lobby.seat_of(state, command.player), sender.by)
+        case c.EndShares():
+            table.record(SharesEnded())
         case _:
             assert_never(command)
     if table.state.version >= LAST_VERSION and not table.state.is_over:

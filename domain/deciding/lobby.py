@@ -1,8 +1,8 @@
-"""A game's life around the play: creating, joining, starting, aborting and the rematch."""
+"""A game's life around the play: creating, joining, starting and aborting."""
 
 from datetime import timedelta
 
-from msgspec.structs import replace
+from msgspec import UNSET
 
 from domain.deciding.dealing import deal_round
 from domain.deciding.due import ABANDONED_AFTER
@@ -11,7 +11,7 @@ from domain.deciding.turns import give_turn
 from domain.game import events as e
 from domain.game.commands import Create, Role
 from domain.game.options import Entrant, check_options, read_deal
-from domain.game.state import Player, State
+from domain.game.state import HOST_GONE_AFTER, State
 from domain.refusal import Refusal
 from domain.rules.custom_rules import check_rules
 from domain.rules.shuffle import commitment_to
@@ -25,6 +25,7 @@ def create(table: Table, command: Create) -> None:
     check_options(options, rules, len(command.players))
     deal = read_deal(command.deal, rules, options.max_players) if command.deal else None
     prearranged = command.prearranged or deal is not None
+    has_controls = options.rematch is False or options.forfeits
     table.record(
         e.GameCreated(
             rules=rules,
@@ -35,6 +36,8 @@ def create(table: Table, command: Create) -> None:
             metadata=options.metadata,
             prearranged=prearranged,
             shuffle_commitment=None if prearranged else commitment_to(command.seed),
+            rematch=options.rematch is not False if has_controls else UNSET,
+            forfeits=bool(options.forfeits) if has_controls else UNSET,
         )
     )
     table.record(e.SeedChosen(command.seed, deal))
@@ -49,14 +52,36 @@ def join(table: Table, entrant: Entrant, by: Role) -> None:
     if state.round:
         raise Refusal("game_full", "The game has started; join another.")
     _check_waiting(state)
-    if state.rematch_by is not None and entrant.former_id is None and by == "player":
+    if entrant.bot and by == "player":
+        check_host_gone(state, "add a bot")
+    elif state.rematch_by is not None and entrant.former_id is None and by == "player":
         raise Refusal("game_full", "This rematch keeps its seats for the players of the game before.")
     seat = len(state.players)
-    table.record(e.PlayerJoined(state.last_player_id + 1, seat, entrant.name, entrant.bot))
+    table.record(
+        e.PlayerJoined(state.last_player_id + 1, seat, entrant.name, entrant.bot, entrant.person or UNSET)
+    )
     if entrant.external_id is not None or entrant.former_id is not None:
         table.record(e.PlayerLinked(seat, entrant.external_id, entrant.former_id))
-    if seat + 1 == state.options.max_players:
+    start_if_all_are_in(table)
+
+
+def start_if_all_are_in(table: Table) -> None:
+    """Nobody waits for those who have declined a rematch."""
+    state = table.state
+    if len(state.players) >= max(state.options.max_players - len(state.declined), state.rules.min_players):
         start(table)
+
+
+def check_host_gone(state: State, action: str) -> None:
+    _check_waiting(state)
+    if state.host_gone_at is None or state.updated_at < state.host_gone_at:
+        minutes = HOST_GONE_AFTER // timedelta(minutes=1)
+        raise Refusal(
+            "forbidden",
+            f"Only the host may {action}. With forfeits, so may a player of a public table or a rematch "
+            f"that has had no join for {minutes} minutes.",
+            params={"minutes": minutes},
+        )
 
 
 def leave(table: Table, player_id: int) -> None:
@@ -113,23 +138,6 @@ def replace_token(table: Table, player_id: int) -> None:
             "illegal_move", f"Player {player_id} is a bot, and has no token.", params={"player_id": player_id}
         )
     table.record(e.TokenReplaced(seat))
-
-
-def offer_rematch(table: Table, game_id: str) -> None:
-    check_over(table.state)
-    if table.state.rematch_id is None:
-        table.record(e.RematchOffered(game_id))
-
-
-def rematch_of(state: State, asker: Player, seed: str) -> Create:
-    """The next game, with the bots and the asker seated. The others sit down when they ask too."""
-    seated = tuple(returning(player) for player in state.players if player.bot or player == asker)
-    size = len(state.players) if state.round else state.options.max_players
-    return Create(state.rules, replace(state.options, max_players=size), seated, seed, rematch_by=asker.id)
-
-
-def returning(player: Player) -> Entrant:
-    return Entrant(player.name, player.bot, player.external_id, former_id=player.id)
 
 
 def seat_of(state: State, player_id: int | None) -> int:

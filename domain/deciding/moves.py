@@ -1,6 +1,9 @@
 """The moves of a seated player, and the ones that the clock makes for them."""
 
+from datetime import timedelta
 from typing import assert_never
+
+from msgspec import UNSET
 
 from domain.bots.greedy import greedy
 from domain.deciding.dealing import draw_card
@@ -16,16 +19,32 @@ from domain.rules.house_rules import SILENCE, changed_effects
 from domain.views.view import Viewer, view_of
 
 SAYS_PER_ROUND = 20
+TALK_AFTER_THE_END = timedelta(hours=1)
 TIMEOUTS_BEFORE_RESIGNING = 3
 
 
 def make_move(table: Table, seat: int, move: c.Move) -> None:
+    if isinstance(move, c.Say) and _is_time_for_talk(table.state):
+        return _say(table, seat, move.text)
     turn = _open_turn(table.state)
     if isinstance(move, (c.Play, c.Impose, c.Decline)):
         _check_turn(turn, seat, move)
         if table.state.players[seat].timeouts_in_a_row:
             table.record(e.TimeoutsForgiven(seat))
-    _carry_out(table, turn, seat, move)
+    return _carry_out(table, turn, seat, move)
+
+
+def forfeit(table: Table, seat: int, by: c.Role) -> None:
+    turn = _open_turn(table.state)
+    if not table.state.players[seat].lives:
+        raise Refusal("illegal_move", "That player is already out of the game.")
+    is_ripe = turn.seat == seat and turn.forfeitable_at and turn.forfeitable_at <= table.state.updated_at
+    if by != "key" and not is_ripe:
+        raise Refusal(
+            "forbidden",
+            "A player can be put out only in a game with forfeits, on their turn, from its forfeitable_at.",
+        )
+    _resign(table, turn, seat, forfeited=True)
 
 
 def time_out(table: Table) -> None:
@@ -39,6 +58,10 @@ def time_out(table: Table) -> None:
     # An owed draw comes first and leaves the turn open.
     while table.state.turn == turn:
         _carry_out(table, turn, turn.seat, greedy(view_of(table.state, Viewer(player.id))))
+
+
+def _is_time_for_talk(state: State) -> bool:
+    return state.ended_at is None or state.updated_at - state.ended_at <= TALK_AFTER_THE_END
 
 
 def _open_turn(state: State) -> Turn:
@@ -109,14 +132,14 @@ def _say(table: Table, seat: int, text: str) -> None:
             params={"max": SAYS_PER_ROUND},
         )
     table.record(e.PlayerSaid(seat, text))
-    if player.lives and table.state.is_under(SILENCE):
+    if table.state.turn and player.lives and table.state.is_under(SILENCE):
         lose_life(table, seat, "spoke")
 
 
-def _resign(table: Table, turn: Turn, seat: int) -> None:
+def _resign(table: Table, turn: Turn, seat: int, forfeited: bool = False) -> None:
     if not table.state.players[seat].lives:
         raise Refusal("illegal_move", "You are already out of the game.")
-    table.record(e.PlayerResigned(seat))
+    table.record(e.PlayerResigned(seat, forfeited or UNSET))
     eliminate(table, seat)
     if table.state.is_over or seat != turn.seat:
         return

@@ -1,13 +1,13 @@
 """What may be asked of a game.
 
-These are stored by position: add a field only at the end, and with a default.
+These are stored by position: add a field only at the end, and with the default UNSET.
 """
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
-from domain.game.options import Deal, Entrant, Options, Seed
+from domain.game.options import Deal, Entrant, Name, Options, Seed
 from domain.rules.rule_set import Effects, Rules
 
 Role = Literal["player", "host", "key", "bot", "clock"]
@@ -99,9 +99,45 @@ class ReplaceToken(_Command, frozen=True, tag="replace_token"):
 
 
 class OfferRematch(_Command, frozen=True, tag="offer_rematch"):
+    """`instead_of` is an earlier rematch that was called off."""
+
     game_id: str
+    instead_of: str | UnsetType = UNSET
+
+
+class DeclineOffer(_Command, frozen=True, tag="decline_offer"):
+    """Declines a rematch, in the game before it."""
+
+
+class DeclineRematch(_Command, frozen=True, tag="decline_rematch"):
+    """Gives up a seat in the rematch itself. `former_id` is the player's id in the game before."""
+
+    former_id: Annotated[int, Meta(ge=1, le=1_000_000)]
+    name: Name
+
+
+class Forfeit(_Command, frozen=True, tag="forfeit"):
+    player: int
+
+
+class EndShares(_Command, frozen=True, tag="end_shares"):
+    pass
 
 
 ListedMove = Play | Draw | Impose | Decline
 Move = ListedMove | Say | Resign
-Command = Move | Create | Join | Leave | Start | Abort | TimeOut | ReplaceToken | OfferRematch
+Command = (
+    Move
+    | Create
+    | Join
+    | Leave
+    | Start
+    | Abort
+    | TimeOut
+    | ReplaceToken
+    | OfferRematch
+    | DeclineOffer
+    | DeclineRematch
+    | Forfeit
+    | EndShares
+)

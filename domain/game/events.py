@@ -1,12 +1,12 @@
 """What happens in a game. Events record outcomes, so replaying them takes no rules.
 
-These are stored by position: add a field only at the end, and with a default.
+These are stored by position: add a field only at the end, and with the default UNSET.
 """
 
 from datetime import datetime
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from domain.game.options import BotName, Deal, Metadata, Visibility
 from domain.rules.cards import Card, Cards, Rank
@@ -15,7 +15,7 @@ from domain.rules.rule_set import Effects, Rules
 Direction = Literal["clockwise", "counterclockwise"]
 Expectation = Literal["play", "house_rule"]
 LossReason = Literal["over_limit", "wrong_announcement", "no_safe_card", "empty_hand", "spoke"]
-AbortReason = Literal["host", "key", "abandoned", "too_long"]
+AbortReason = Literal["host", "key", "abandoned", "too_long", "declined"]
 
 
 class Standing(Struct, frozen=True):
@@ -28,6 +28,8 @@ class _Event(Struct, frozen=True, gc=False):
 
 
 class GameCreated(_Event, frozen=True, tag="game_created"):
+    """`rematch` and `forfeits` are there unless both are at their defaults, true and false."""
+
     rules: Rules
     max_players: int
     visibility: Visibility
@@ -36,18 +38,26 @@ class GameCreated(_Event, frozen=True, tag="game_created"):
     metadata: Metadata
     prearranged: bool
     shuffle_commitment: str | None
+    rematch: bool | UnsetType = UNSET
+    forfeits: bool | UnsetType = UNSET
 
 
 class PlayerJoined(_Event, frozen=True, tag="player_joined"):
+    """`person` is an id or null, and is left out of records."""
+
     id: int
     seat: int
     name: str
     bot: BotName | None
+    person: str | UnsetType | None = UNSET
 
 
 class PlayerLeft(_Event, frozen=True, tag="player_left"):
+    """Only the feed and webhooks give `external_id`."""
+
     id: int
     seat: int
+    external_id: str | UnsetType | None = UNSET
 
 
 class GameStarted(_Event, frozen=True, tag="game_started"):
@@ -137,7 +147,10 @@ class TurnTimedOut(_Event, frozen=True, tag="turn_timed_out"):
 
 
 class PlayerResigned(_Event, frozen=True, tag="player_resigned"):
+    """`forfeited` is there, and true, if someone else put the player out."""
+
     seat: int
+    forfeited: bool | UnsetType = UNSET
 
 
 class PlayerEliminated(_Event, frozen=True, tag="player_eliminated"):
@@ -159,6 +172,17 @@ class GameAborted(_Event, frozen=True, tag="game_aborted"):
 
 class RematchOffered(_Event, frozen=True, tag="rematch_offered"):
     game_id: str
+
+
+class RematchDeclined(_Event, frozen=True, tag="rematch_declined"):
+    """It comes in the game that was played and in its rematch. `id` is the player's in the first."""
+
+    id: int
+    name: str
+
+
+class SharesEnded(_Event, frozen=True, tag="shares_ended"):
+    pass
 
 
 PublicEvent = (
@@ -186,6 +210,8 @@ PublicEvent = (
     | GameFinished
     | GameAborted
     | RematchOffered
+    | RematchDeclined
+    | SharesEnded
 )
 
 

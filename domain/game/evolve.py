@@ -7,8 +7,8 @@ from typing import TypeVar, assert_never
 from msgspec.structs import replace
 
 from domain.game import events as e
-from domain.game.options import Options
-from domain.game.state import Player, State, Turn
+from domain.game.options import Options, controls
+from domain.game.state import FORFEITABLE_AFTER, Player, State, Turn
 from domain.rules.cards import without
 from domain.rules.house_rules import HouseRule
 
@@ -51,7 +51,13 @@ def evolve(state: State, event: e.Event) -> State:
         case e.TurnStarted():
             return replace(
                 state,
-                turn=Turn(event.number, event.seat, event.expects, event.deadline),
+                turn=Turn(
+                    event.number,
+                    event.seat,
+                    event.expects,
+                    event.deadline,
+                    _forfeitable_at(state, event) if state.options.forfeits else None,
+                ),
                 turn_started_at=state.updated_at,
                 forced_rank=None,
                 draw_blocked=False,
@@ -67,7 +73,7 @@ def evolve(state: State, event: e.Event) -> State:
                 discards=(),
                 top_card=None,
                 owed_a_card=frozenset(),
-                players=tuple(replace(player, says_this_round=0) for player in state.players),
+                players=_free_to_talk(state),
             )
         case e.CardsDealt():
             return replace(state, hands=_put(state.hands, event.seat, event.cards or ()))
@@ -94,10 +100,13 @@ def evolve(state: State, event: e.Event) -> State:
             return replace(state, house_rule=HouseRule(event.name, event.seat, event.cards))
         case e.HouseRuleEnded():
             return replace(state, house_rule=None)
-        case e.HouseRuleDeclined() | e.PlayerResigned():
+        case e.HouseRuleDeclined():
             return state
+        case e.PlayerResigned():
+            return _beyond_format_1(state) if event.forfeited else state
         case e.PlayerSaid():
             says = state.players[event.seat].says_this_round
+            state = _beyond_format_1(state) if state.status == "waiting" else state
             return _change_player(state, event.seat, says_this_round=says + 1)
         case e.TurnTimedOut():
             timeouts = state.players[event.seat].timeouts_in_a_row
@@ -106,6 +115,7 @@ def evolve(state: State, event: e.Event) -> State:
             return _change_player(state, event.seat, timeouts_in_a_row=0)
 
         case e.GameCreated():
+            state = _beyond_format_1(state) if event.rematch is False or event.forfeits else state
             return replace(
                 state,
                 rules=event.rules,
@@ -115,24 +125,37 @@ def evolve(state: State, event: e.Event) -> State:
                     event.turn_seconds,
                     event.bot_delay_ms,
                     event.metadata,
+                    **controls(event.rematch, event.forfeits),
                 ),
                 shuffle_commitment=event.shuffle_commitment,
                 created_at=state.updated_at,
+                last_joined_at=state.updated_at,
             )
         case e.SeedChosen():
             return replace(state, seed=event.seed, deal=event.deal)
         case e.SeatsReserved():
             return replace(state, rematch_by=event.rematch_by)
         case e.PlayerJoined():
-            player = Player(event.id, event.name, event.bot, state.rules.lives, joined_at=state.updated_at)
+            player = Player(
+                event.id,
+                event.name,
+                event.bot,
+                state.rules.lives,
+                joined_at=state.updated_at,
+                person=event.person or None,
+            )
+            state = state if event.bot else replace(state, last_joined_at=state.updated_at)
             return replace(
                 state, players=(*state.players, player), hands=(*state.hands, ()), last_player_id=event.id
             )
         case e.PlayerLinked():
+            state = replace(state, declined=state.declined - {event.former_id})
             return _change_player(state, event.seat, external_id=event.external_id, former_id=event.former_id)
         case e.PlayerLeft():
             staying = tuple(player for player in state.players if player.id != event.id)
-            return replace(state, players=staying, hands=((),) * len(staying))
+            person = state.players[event.seat].person
+            leavers = state.leavers | {person} if person else state.leavers
+            return replace(state, players=staying, hands=((),) * len(staying), leavers=leavers)
         case e.TokenReplaced():
             generation = state.players[event.seat].token_generation
             state = replace(state, tokens_replaced=state.tokens_replaced + 1)
@@ -145,13 +168,41 @@ def evolve(state: State, event: e.Event) -> State:
         case e.GameAborted():
             return replace(_ended(state), status="aborted")
         case e.RematchOffered():
-            return replace(state, rematch_id=event.game_id)
+            # Whoever declined one that was called off is asked again.
+            declined = frozenset() if state.rematch_id else state.declined
+            return replace(
+                state, rematch_id=event.game_id, rematch_offers=state.rematch_offers + 1, declined=declined
+            )
+        case e.RematchDeclined():
+            return replace(_beyond_format_1(state), declined=state.declined | {event.id})
+        case e.SharesEnded():
+            return replace(_beyond_format_1(state), shares_ended=state.shares_ended + 1)
         case _:
             assert_never(event)
 
 
+def _forfeitable_at(state: State, turn: e.TurnStarted) -> datetime | None:
+    return None if turn.deadline or state.players[turn.seat].bot else state.updated_at + FORFEITABLE_AFTER
+
+
+def _beyond_format_1(state: State) -> State:
+    """A record stops at the game's end, so nothing after that counts."""
+    return state if state.is_over else replace(state, record_format=2)
+
+
+def _free_to_talk(state: State) -> tuple[Player, ...]:
+    return tuple(replace(player, says_this_round=0) for player in state.players)
+
+
 def _ended(state: State) -> State:
-    return replace(state, turn=None, ended_at=state.updated_at, ended_in=state.version)
+    return replace(
+        state,
+        turn=None,
+        ended_at=state.updated_at,
+        ended_in=state.version,
+        players=_free_to_talk(state),
+        declined=frozenset(),
+    )
 
 
 def _eliminate(state: State, seat: int) -> State:

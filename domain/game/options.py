@@ -6,7 +6,7 @@ from collections import Counter
 from typing import Annotated, Any, Literal, get_args
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from domain.refusal import Params, Refusal
 from domain.rules.cards import Card, Cards, read_card
@@ -42,11 +42,15 @@ def read_bot_name(text: str) -> BotName | None:
 
 
 class Options(Struct, frozen=True):
+    """`rematch` is there only if it is false, and `forfeits` only if it is true."""
+
     max_players: TableSize
     visibility: Visibility = "unlisted"
     turn_seconds: TurnSeconds | None = None
     bot_delay_ms: BotDelay = 0
     metadata: Metadata = {}
+    rematch: bool | UnsetType = UNSET
+    forfeits: bool | UnsetType = UNSET
 
 
 class Entrant(Struct, frozen=True, omit_defaults=True):
@@ -56,6 +60,7 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     bot: BotName | None = None
     external_id: ExternalId | None = None
     former_id: Annotated[int, Meta(ge=1, le=1_000_000)] | None = None
+    person: str | None = None
 
 
 class Deal(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -128,3 +133,8 @@ def _read_cards(texts: Cards, pointer: str) -> Cards:
 
 def _invalid(pointer: str, complaint: str, params: Params | None = None) -> Refusal:
     return Refusal("invalid_request", f"{pointer[1:].replace('/', '.')} {complaint}.", pointer, params=params)
+
+
+def controls(rematch: bool | UnsetType, forfeits: bool | UnsetType) -> dict[str, Any]:
+    """As fields of `Options`. At its default each is left out, so that older releases can read the record."""
+    return {"rematch": False if rematch is False else UNSET, "forfeits": forfeits or UNSET}

@@ -1,6 +1,6 @@
 """A game at one version, secrets included."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Literal
 
 from msgspec import Struct
@@ -14,6 +14,9 @@ from domain.rules.rule_set import Rules
 
 Status = Literal["waiting", "active", "finished", "aborted"]
 
+FORFEITABLE_AFTER = timedelta(minutes=10)
+HOST_GONE_AFTER = timedelta(minutes=2)
+
 _NEVER = datetime.fromtimestamp(0, UTC)
 
 
@@ -25,6 +28,7 @@ class Player(Struct, frozen=True, gc=False):
     joined_at: datetime
     external_id: str | None = None
     former_id: int | None = None
+    person: str | None = None
     token_generation: int = 0
     timeouts_in_a_row: int = 0
     says_this_round: int = 0
@@ -33,22 +37,26 @@ class Player(Struct, frozen=True, gc=False):
 
 
 class Turn(Struct, frozen=True, gc=False):
-    """The decision that the table waits for."""
+    """The decision that the table waits for. From `forfeitable_at`, others may put its player out."""
 
     number: int
     seat: int
     expects: Expectation
     deadline: datetime | None
+    forfeitable_at: datetime | None = None
 
 
 class State(Struct, frozen=True, gc=False):
     """`State(id)` is the game before its first event. `players` and `hands` go by seat.
 
-    `ended_in` is the version that ended the game; a rematch offer or a new token may follow it.
+    `ended_in` is the version that ended the game; talk, a rematch offer or a new token may follow it.
+    `created_by` and `leavers` are people's ids. `record_format` is the oldest that can hold the game.
     """
 
     id: str
     imported: bool = False
+    created_by: str | None = None
+    rematch_of: str | None = None
     version: int = 0
     status: Status = "waiting"
     created_at: datetime = _NEVER
@@ -63,9 +71,15 @@ class State(Struct, frozen=True, gc=False):
     shuffle_commitment: str | None = None
     rematch_by: int | None = None
     rematch_id: str | None = None
+    rematch_offers: int = 0
+    declined: frozenset[int] = frozenset()
+    shares_ended: int = 0
+    record_format: int = 1
 
     players: tuple[Player, ...] = ()
     last_player_id: int = 0
+    last_joined_at: datetime = _NEVER
+    leavers: frozenset[str] = frozenset()
     tokens_replaced: int = 0
     winner: int | None = None
 
@@ -90,6 +104,23 @@ class State(Struct, frozen=True, gc=False):
         return self.ended_at is not None
 
     @property
+    def standing(self) -> object:
+        """Changes whenever the status or the company does, which a move seldom causes."""
+        return self.status, self.last_player_id, len(self.players)
+
+    @property
+    def is_joinable(self) -> bool:
+        return self.status == "waiting" and self.options.visibility == "public" and self.rematch_by is None
+
+    @property
+    def host_gone_at(self) -> datetime | None:
+        """From when any seated player may start the game or add a bot."""
+        is_of_strangers = self.options.visibility == "public" or self.rematch_by is not None
+        if self.status == "waiting" and self.options.forfeits and is_of_strangers:
+            return self.last_joined_at + HOST_GONE_AFTER
+        return None
+
+    @property
     def live_seats(self) -> list[int]:
         return [seat for seat, player in enumerate(self.players) if player.lives]
 
@@ -99,6 +130,16 @@ class State(Struct, frozen=True, gc=False):
                 if player.id == player_id:
                     return seat
         return None
+
+    def seat_of_person(self, person_id: str) -> int | None:
+        """The first, if they have two."""
+        for seat, player in enumerate(self.players):
+            if player.person == person_id:
+                return seat
+        return None
+
+    def seat_kept_for(self, former_id: int) -> int | None:
+        return next((seat for seat, player in enumerate(self.players) if player.former_id == former_id), None)
 
     def seat_after(self, seat: int, direction: Direction | None = None) -> int:
         """The next live seat, in the direction of play unless another is given."""

@@ -1,15 +1,15 @@
-"""The portable record of a game that is over: nothing hidden, and no credential or external id."""
+"""The portable record of a game that is over: nothing hidden, and no credential, external id or person."""
 
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct
 from msgspec.structs import replace
 
 from domain.deciding.decide import RULES_REVISION
 from domain.game.commands import Command, Create, Join, Role
-from domain.game.events import PublicEvent
+from domain.game.events import PlayerJoined, PublicEvent
 from domain.game.history import Version
 from domain.game.options import BotName, Entrant, Options
 from domain.game.state import State
@@ -17,8 +17,9 @@ from domain.rules.rule_set import Rules
 from domain.views.secrecy import events_seen
 from domain.views.view import REVEALED
 
-RecordFormat = Literal["ninetynine-record/1"]
-RECORD_FORMAT: RecordFormat = "ninetynine-record/1"
+# A record has the oldest format that can hold it, so that as many releases as possible can verify it.
+RecordFormat = Literal["ninetynine-record/1", "ninetynine-record/2"]
+RECORD_FORMATS: tuple[RecordFormat, ...] = get_args(RecordFormat)
 
 
 class RecordedPlayer(Struct, frozen=True):
@@ -61,7 +62,7 @@ class Record(Struct, frozen=True):
 
 def record_of(state: State, versions: Iterable[Version]) -> Record:
     return Record(
-        format=RECORD_FORMAT,
+        format=RECORD_FORMATS[state.record_format - 1],
         rules_revision=RULES_REVISION,
         id=state.id,
         rules=state.rules,
@@ -79,15 +80,19 @@ def recorded(version: Version, state: State) -> RecordedVersion:
         version.by,
         version.player,
         _published(version.command, state),
-        events_seen(version.events, state, REVEALED),
+        tuple(map(_impersonal, events_seen(version.events, state, REVEALED))),
     )
 
 
+def _impersonal(event: PublicEvent) -> PublicEvent:
+    return replace(event, person=UNSET) if isinstance(event, PlayerJoined) else event
+
+
 def _published(command: Command, state: State) -> Command:
-    """With no external ids, and with a deal in the one spelling that a checker needs to know."""
+    """With no external ids or people, and with a deal in the one spelling that a checker needs to know."""
 
     def unlinked(entrant: Entrant) -> Entrant:
-        return replace(entrant, external_id=None)
+        return replace(entrant, external_id=None, person=None)
 
     if isinstance(command, Create):
         return replace(command, players=tuple(map(unlinked, command.players)), deal=state.deal)

@@ -22,11 +22,15 @@ _WHO_MAY: dict[type, tuple[c.Role, ...]] = {
     c.Create: ("host", "key", "player"),
     c.Join: ("host", "key", "player"),
     c.Leave: ("host", "key", "player"),
-    c.Start: ("host", "key"),
+    c.Start: ("host", "key", "player"),
     c.Abort: ("host", "key", "clock"),
     c.TimeOut: ("clock",),
     c.ReplaceToken: ("key",),
     c.OfferRematch: (),
+    c.DeclineOffer: (),
+    c.DeclineRematch: ("player",),
+    c.Forfeit: ("host", "key", "player"),
+    c.EndShares: ("host", "key"),
 }
 
 
@@ -47,7 +51,7 @@ def verify(record: Record, blank: State) -> tuple[list[Version], State]:
     if not state.is_over:
         raise invalid_at(state.version + 1, "the history stops here, before the game is over.")
     heading = record_of(state, ())
-    for field in ("rules", "options", "players", "shuffle"):
+    for field in ("format", "rules", "options", "players", "shuffle"):
         found, expected = getattr(record, field), getattr(heading, field)
         if found != expected:
             raise invalid_at(1, f"the heading {_contrast(field, found, expected, 'the history gives')}")
@@ -89,13 +93,18 @@ def _why_wrong_sender(claimed: RecordedVersion, state: State) -> str | None:
     command, seat = claimed.command, state.seat_of(claimed.player)
     if claimed.player is not None and (seat is None or claimed.by not in ("player", "bot")):
         return f"player {claimed.player} cannot have given this command."
+    may_step_in = seat is not None and state.options.forfeits
     mover: c.Role = "bot" if seat is not None and state.players[seat].bot else "player"
     if claimed.by not in _WHO_MAY.get(type(command), (mover,)):
         return f"this command cannot come from {claimed.by!r}."
     if claimed.by == "player" and isinstance(command, c.Leave) and command.player != claimed.player:
         return "a player may remove only themselves."
-    if claimed.by == "player" and isinstance(command, c.Join) and command.entrant.bot:
+    if claimed.by == "player" and isinstance(command, c.Join) and command.entrant.bot and not may_step_in:
         return "only the host or the key may add a bot."
+    if claimed.by == "player" and isinstance(command, c.Start | c.Forfeit) and not may_step_in:
+        return f"this command cannot come from {claimed.by!r}."
+    if isinstance(command, c.Forfeit) and command.player == claimed.player:
+        return "a player cannot forfeit their own seat."
     if claimed.by == "clock" and claimed.at < (due_at(state) or claimed.at):
         return "the clock had not run out."
     return None
@@ -103,7 +112,7 @@ def _why_wrong_sender(claimed: RecordedVersion, state: State) -> str | None:
 
 def _difference(claimed: RecordedVersion, rightful: RecordedVersion) -> str | None:
     if claimed.command != rightful.command:
-        return "a record holds no external_id, and spells the cards of a deal like AS and 10H."
+        return "a record holds no external_id, and no person, and spells a deal's cards like AS and 10H."
     for found, expected in zip_longest(claimed.events, rightful.events):
         if type(found) is not type(expected):
             return f"it has {_type_of(found)} where the rules give {_type_of(expected)}."

@@ -44,15 +44,18 @@ def _as_seen(event: e.Event, seat: int | None, sees_all_cards: bool) -> e.Public
             | e.PlayerResigned()
             | e.PlayerEliminated()
             | e.GameCreated()
-            | e.PlayerJoined()
             | e.PlayerLeft()
             | e.TokenReplaced()
             | e.GameStarted()
             | e.GameFinished()
             | e.GameAborted()
             | e.RematchOffered()
+            | e.RematchDeclined()
+            | e.SharesEnded()
         ):
             return event
+        case e.PlayerJoined():
+            return e.PlayerJoined(event.id, event.seat, event.name, event.bot, event.person or None)
         case (
             e.SeedChosen()
             | e.StockStacked()

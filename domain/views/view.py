@@ -34,6 +34,7 @@ class PlayerView(Struct, frozen=True, gc=False):
     lives: int
     cards: int
     eliminated: bool
+    person: str | None
     hand: Cards | UnsetType = UNSET
     external_id: str | UnsetType | None = UNSET
 
@@ -48,7 +49,11 @@ class You(Struct, frozen=True, gc=False):
 
 
 class View(Struct, frozen=True, gc=False):
-    """A game as the caller may see it. `stock` is a count, and `winner` a seat."""
+    """A game as the caller may see it. `stock` is a count, `winner` a seat, and `created_by` a person.
+
+    `declined` has the ids of the players who want no rematch of this game, or in a rematch that is not over,
+    of the game before. From `host_gone_at`, any player may start the game or add a bot.
+    """
 
     id: str
     version: int
@@ -65,6 +70,12 @@ class View(Struct, frozen=True, gc=False):
     you: You | None
     winner: int | None
     rematch_id: str | None
+    rematch_of: str | None
+    declined: list[int]
+    created_by: str | None
+    host_gone_at: datetime | None
+    rematch: bool
+    forfeits: bool
     max_players: int
     visibility: Visibility
     turn_seconds: int | None
@@ -95,6 +106,12 @@ def view_of(state: State, viewer: Viewer) -> View:
         you=you_at(state, state.seat_of(viewer.player_id)),
         winner=state.winner,
         rematch_id=state.rematch_id,
+        rematch_of=state.rematch_of,
+        declined=sorted(state.declined),
+        created_by=state.created_by,
+        host_gone_at=state.host_gone_at if options.forfeits else None,
+        rematch=options.rematch is not False,
+        forfeits=options.forfeits is True,
         max_players=options.max_players,
         visibility=options.visibility,
         turn_seconds=options.turn_seconds,
@@ -124,6 +141,7 @@ def _players(state: State, viewer: Viewer) -> list[PlayerView]:
             player.lives,
             len(state.hands[seat]),
             player.lives == 0,
+            player.person,
             state.hands[seat] if viewer.sees_all_cards else UNSET,
             player.external_id if viewer.sees_external_ids else UNSET,
         )

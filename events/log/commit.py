@@ -23,12 +23,14 @@ class Receipt(Struct, frozen=True, gc=False, array_like=True):
     fingerprint: bytes
 
 
-class Origin(Struct, frozen=True, gc=False):
-    """Kept with the first version. `secret` signs the game's tokens."""
+class Origin(Struct, frozen=True, gc=False, omit_defaults=True):
+    """Kept with the first version, and out of records. `secret` signs the game's tokens."""
 
     tenant: str
     secret: bytes
     imported_at: datetime | None = None
+    created_by: str | None = None
+    rematch_of: str | None = None
 
 
 class Commit(Version, frozen=True, gc=False):
@@ -64,8 +66,13 @@ class Game(Struct, frozen=True, gc=False):
         return int.from_bytes(self.used_keys[start : start + _VERSION_BYTES])
 
 
-def new_origin(tenant: str, imported_at: datetime | None = None) -> Origin:
-    return Origin(tenant, secrets.token_bytes(32), imported_at)
+def new_origin(
+    tenant: str,
+    imported_at: datetime | None = None,
+    created_by: str | None = None,
+    rematch_of: str | None = None,
+) -> Origin:
+    return Origin(tenant, secrets.token_bytes(32), imported_at, created_by, rematch_of)
 
 
 def new_commit_id() -> str:
@@ -105,7 +112,11 @@ def fold(game_id: str, game: Game | None, commits: Sequence[Commit]) -> Game:
     """Many steps at once: from `game`, or else from the start of the stream."""
     origin = game.origin if game else commits[0].origin
     assert origin is not None
-    state = game.state if game else State(game_id, imported=origin.imported_at is not None)
+    state = (
+        game.state
+        if game
+        else State(game_id, origin.imported_at is not None, origin.created_by, origin.rematch_of)
+    )
     parent = commits[-2] if len(commits) > 1 else game.commit if game else None
     used_keys = b"".join([_used_key(commit.receipt, commit.version) for commit in commits if commit.receipt])
     by_bots = next((count for count, each in enumerate(reversed(commits)) if each.by != "bot"), None)

@@ -6,8 +6,9 @@ from lru import LRU
 
 from events.log.commit import Commit, Game, Receipt
 from events.log.errors import HistoryLost, NoSuchGame
+from events.log.person_ids import PersonIds
 from events.log.replays import FEW, PAGE, Replays
-from events.log.stored_format import Fields, decode_all
+from events.log.stored_format import Entry, Fields, decode_all
 from events.log.streams import Streams
 from events.pacing import Pacer
 from events.redis import keys
@@ -19,10 +20,10 @@ _LONG_READS_SHARE = 0.25
 
 
 class Journal:
-    def __init__(self, streams: Streams, cached_games: int = CACHED_GAMES) -> None:
+    def __init__(self, streams: Streams, person_ids: PersonIds, cached_games: int = CACHED_GAMES) -> None:
         self._streams = streams
         self.pacer = Pacer(_LONG_READS_SHARE)
-        self._replays = Replays(streams, self.pacer)
+        self._replays = Replays(streams, self.pacer, person_ids)
         self._cache: LRU[str, Game] = LRU(cached_games)
         # Told of each write by this process: the new version, or None if it is gone or in doubt.
         self.observers: list[Callable[[str, Game | None], None]] = []
@@ -42,7 +43,7 @@ class Journal:
 
     async def load_in_passing(self, game_id: str, known: Game | None = None) -> Game:
         """As `load`, for a walk over all games, which must not push those in play out of the cache."""
-        if not keys.is_game_id(game_id):
+        if not keys.is_id(game_id):
             raise NoSuchGame
         return await self._replays.replay(game_id, self._cache.get(game_id) or known)
 
@@ -60,18 +61,18 @@ class Journal:
                 raise HistoryLost
             if count > FEW:
                 await self.pacer.step(game.origin.tenant)
-            yield (page := decode_all(entries))
+            yield (page := await self._decoded(game.id, entries))
             since = page[-1]
         if since is None or since.id != game.commit.id:
             raise HistoryLost
 
     async def commits(self, game_id: str, first: int, count: int) -> list[Commit]:
         """Those that there are, from version `first`."""
-        return decode_all(await self._streams.read(game_id, first, count))
+        return await self._decoded(game_id, await self._streams.read(game_id, first, count))
 
     async def commits_after(self, game: Game, count: int) -> list[Commit]:
         """Raises HistoryLost if `game` is no longer part of the history."""
-        return decode_all(await self._replays.entries_after(game.id, game.commit, count))
+        return await self._decoded(game.id, await self._replays.entries_after(game.id, game.commit, count))
 
     async def create(self, game: Game, receipt: Receipt | None = None) -> bool:
         """False if the receipt is taken."""
@@ -126,6 +127,9 @@ class Journal:
         self._cache.pop(game_id, None)
         for observer in self.observers:
             observer(game_id, None)
+
+    async def _decoded(self, game_id: str, entries: Sequence[Entry]) -> list[Commit]:
+        return await self._replays.upcast(game_id, decode_all(entries))
 
     def _remember(self, game: Game) -> None:
         self._cache[game.id] = game

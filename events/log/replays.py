@@ -7,6 +7,7 @@ from lru import LRU
 
 from events.log.commit import Commit, Game, fold
 from events.log.errors import HistoryLost, NoSuchGame
+from events.log.person_ids import PersonIds, lacks_people
 from events.log.stored_format import Entry, commit_id_of, decode, decode_to_fold
 from events.log.streams import Streams
 from events.pacing import Pacer
@@ -18,7 +19,8 @@ _WAYPOINTS = 500
 
 
 class Replays:
-    def __init__(self, streams: Streams, pacer: Pacer) -> None:
+    def __init__(self, streams: Streams, pacer: Pacer, person_ids: PersonIds) -> None:
+        self._person_ids = person_ids
         self._streams = streams
         self._pacer = pacer
         self._under_way: dict[str, asyncio.Event] = {}
@@ -33,6 +35,15 @@ class Replays:
         if not entries or commit_id_of(entries[0]) != known.id:
             raise HistoryLost
         return entries[1:]
+
+    async def upcast(self, game_id: str, commits: list[Commit]) -> list[Commit]:
+        """Every commit that is read passes through here."""
+        if not any(map(lacks_people, commits)):
+            return commits
+        first = commits if commits[0].origin else list(map(decode, await self._streams.read(game_id, 1, 1)))
+        if not first or first[0].origin is None:
+            raise HistoryLost
+        return await self._person_ids.upcast(first[0].origin.tenant, commits)
 
     async def replay(self, game_id: str, known: Game | None, last: int | None = None) -> Game:
         """The game at version `last`, or at its latest if that comes first."""
@@ -76,7 +87,7 @@ class Replays:
 
     async def _fold(self, game_id: str, game: Game | None, entries: Sequence[Entry]) -> Game:
         if len(entries) <= FEW:
-            return fold(game_id, game, decode_to_fold(entries))
+            return fold(game_id, game, await self.upcast(game_id, decode_to_fold(entries)))
         origin = game.origin if game else decode(entries[0]).origin
         assert origin is not None
         await self._pacer.step(origin.tenant)
@@ -84,7 +95,9 @@ class Replays:
         place = game_id, (game.version if game else 0) + len(entries)
         if (kept := self._waypoints.get(place)) and kept.commit.id == commit_id_of(entries[-1]):
             return kept
-        self._waypoints[place] = game = fold(game_id, game, decode_to_fold(entries))
+        self._waypoints[place] = game = fold(
+            game_id, game, await self.upcast(game_id, decode_to_fold(entries))
+        )
         return game
 
     def _furthest(self, game_id: str, known: Game | None, last: int | None) -> Game | None:

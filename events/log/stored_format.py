@@ -7,6 +7,7 @@ from operator import or_
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec import UNSET
 from msgspec.structs import astuple, replace
 
 from domain.game import commands as c
@@ -35,6 +36,10 @@ COMMAND_NUMBERS: dict[type[msgspec.Struct], int] = {
     c.TimeOut: 12,
     c.ReplaceToken: 13,
     c.OfferRematch: 14,
+    c.DeclineOffer: 15,
+    c.DeclineRematch: 16,
+    c.Forfeit: 17,
+    c.EndShares: 18,
 }
 EVENT_NUMBERS: dict[type[msgspec.Struct], int] = {
     e.GameCreated: 1,
@@ -70,6 +75,8 @@ EVENT_NUMBERS: dict[type[msgspec.Struct], int] = {
     e.RankForced: 31,
     e.PlayVoided: 32,
     e.TimeoutsForgiven: 33,
+    e.RematchDeclined: 34,
+    e.SharesEnded: 35,
 }
 
 # What XRANGE gives for one entry: its id, and its fields' names and values in turn.
@@ -119,6 +126,12 @@ def entry_id(version: int) -> bytes:
 def encode(commit: Commit) -> Fields:
     command = (COMMAND_NUMBERS[type(commit.command)], *astuple(commit.command))
     events = [(EVENT_NUMBERS[type(event)], *astuple(event)) for event in commit.events]
+    # A field that was added later is left off while it is unset, so that older replicas can read the entry.
+    while command[-1] is UNSET:
+        command = command[:-1]
+    for index, row in enumerate(events):
+        while row[-1] is UNSET:
+            events[index] = row = row[:-1]
     data = _encode((commit.at, commit.by, commit.player, command, events, commit.receipt, commit.origin))
     return Fields(entry_id(commit.version), b"commit", commit.id.encode(), b"format", _FORMAT, b"data", data)
 

@@ -1,15 +1,15 @@
 """One Redis stream for each game. Every write is atomic, and conditional on the stream's last commit."""
 
 from collections.abc import Callable, Sequence
-from importlib.resources import files
 
 from events.log import stored_format
 from events.log.commit import Game, Receipt
+from events.log.conditional import write_if
 from events.log.errors import HistoryLost
 from events.log.receipts import receipt_writes
 from events.log.stored_format import Entry, Fields
 from events.redis import keys
-from events.redis.link import Argument, Link, Script
+from events.redis.link import Link, Script
 from events.redis.writes import Write
 
 # What else changes when a game goes from one version to another. None is no game: not yet, or no longer.
@@ -19,10 +19,6 @@ _BOTS_HELD_MS = 300
 _STAGING_SECONDS = 600
 _STAGING_PAGE = 200
 
-_SOURCE = files("events.log").joinpath("write.lua").read_text()
-# The first line makes a full Redis refuse the script whole, not halfway. Erasing is how it is emptied.
-_WRITE = Script(f"#!lua\n{_SOURCE}")
-_WRITE_WHEN_FULL = Script(f"#!lua flags=allow-oom\n{_SOURCE}")
 _HOLD_BOTS = Script("#!lua flags=allow-oom\nredis.call('SET', KEYS[1], 1, 'PX', ARGV[1])")
 
 
@@ -42,7 +38,7 @@ class Streams:
     async def create(self, game: Game, receipt: Receipt | None) -> bool:
         entry = stored_format.encode(game.commit)
         writes = receipt_writes(receipt, game.id) + self._version_writes(None, game, entry)
-        return await self._write(keys.game(game.id), "", entry, writes, self._hints(game))
+        return await write_if(self._link, keys.game(game.id), "", entry, writes)
 
     async def append(self, before: Game, after: Game, new_game: Game | None) -> bool:
         entry = stored_format.encode(after.commit)
@@ -51,12 +47,12 @@ class Streams:
             writes.insert(0, ("UNLESS", keys.bots_held(after.id), ()))
         if new_game:
             writes += self._version_writes(None, new_game, stored_format.encode(new_game.commit))
-        return await self._write(keys.game(after.id), before.commit.id, entry, writes, self._hints(after))
+        return await write_if(self._link, keys.game(after.id), before.commit.id, entry, writes)
 
     async def erase(self, game: Game, receipt: Receipt | None) -> bool:
         stream = keys.game(game.id)
-        writes = [*receipt_writes(receipt, game.id), ("DEL", stream, ()), *self._consequences(game, None)]
-        return await self._write(stream, game.commit.id, None, writes, self._hints(game), _WRITE_WHEN_FULL)
+        writes = [*receipt_writes(receipt, game.id), ("DEL", stream, ()), *self._changes(game, None)]
+        return await write_if(self._link, stream, game.commit.id, None, writes, even_if_full=True)
 
     async def import_(self, game: Game, entries: Sequence[Fields], receipt: Receipt | None) -> bool:
         """Stages the entries under a key that expires, so that a game appears whole or not at all."""
@@ -66,40 +62,30 @@ class Streams:
             page = entries[start : start + _STAGING_PAGE]
             writes: list[Write] = [("XADD", staged, entry) for entry in page]
             writes.append(("EXPIRE", staged, (_STAGING_SECONDS,)))
-            if not await self._write(staged, head, page[-1], writes):
+            if not await write_if(self._link, staged, head, page[-1], writes):
                 raise HistoryLost("the staged import has changed")
             head = page[-1].commit_id.decode()
         writes = [*receipt_writes(receipt, game.id), ("RENAME", staged, (stream,)), ("PERSIST", stream, ())]
-        if await self._write(staged, head, None, writes + self._consequences(None, game)):
+        if await write_if(self._link, staged, head, None, writes + self._consequences(None, game)):
             return True
         await self._link.call("DEL", staged)
         # After a lost reply, the resend finds the staged key gone and the game in place.
         return bool(await self._link.call("EXISTS", stream))
 
     async def write_beside(self, game_id: str, head: str, writes: list[Write]) -> bool:
-        return await self._write(keys.game(game_id), head, None, writes)
+        return await write_if(self._link, keys.game(game_id), head, None, writes)
 
     async def hold_bots(self, game_id: str) -> None:
         await _HOLD_BOTS.run(self._link, [keys.bots_held(game_id)], _BOTS_HELD_MS)
 
     def _version_writes(self, before: Game | None, after: Game, entry: Fields) -> list[Write]:
-        return [("XADD", keys.game(after.id), entry), *self._consequences(before, after)]
+        return [("XADD", keys.game(after.id), entry), *self._changes(before, after)]
 
-    def _hints(self, game: Game) -> tuple[str, ...]:
-        return keys.game_topic(game.id), self._signature, keys.tenant_topic(game.origin.tenant), ""
-
-    async def _write(
-        self,
-        stream: str,
-        head: str,
-        adding: Fields | None,
-        writes: list[Write],
-        hints: tuple[str, ...] = (),
-        script: Script = _WRITE,
-    ) -> bool:
-        touched = [stream]
-        arguments: list[Argument] = [head, adding.entry_id, adding.commit_id] if adding else [head, 0, ""]
-        for command, key, rest in writes:
-            touched.append(key)
-            arguments += (command, len(rest), *rest)
-        return bool(await script.run(self._link, touched, *arguments, *hints))
+    def _changes(self, before: Game | None, after: Game | None) -> list[Write]:
+        game = after or before
+        assert game is not None
+        return [
+            *self._consequences(before, after),
+            ("PUBLISH", keys.game_topic(game.id), (self._signature,)),
+            ("PUBLISH", keys.tenant_topic(game.origin.tenant), ("",)),
+        ]

@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from datetime import datetime
 from itertools import chain
 from typing import get_args
@@ -28,12 +28,14 @@ class ListedPlayer(Struct, frozen=True):
     seat: int
     name: str
     bot: BotName | None
+    person: str | None = None
 
 
 class ListedGame(Struct, frozen=True):
     """A game in a list. `rules` is the name of its base preset, and `winner` a seat.
 
     `custom_rules` is true if its rules differ from that preset in more than the number of decks.
+    `joinable` is true if a stranger could sit down.
     """
 
     id: str
@@ -44,8 +46,11 @@ class ListedGame(Struct, frozen=True):
     winner: int | None
     metadata: Metadata
     created_at: datetime
-    # Rows of release 1.0 lack it until they are filled in.
+    # Rows of release 1.0 lack these until they are filled in.
     custom_rules: bool = False
+    joinable: bool = False
+    created_by: str | None = None
+    rematch_of: str | None = None
 
 
 def row_of(state: State) -> ListedGame:
@@ -53,12 +58,18 @@ def row_of(state: State) -> ListedGame:
         id=state.id,
         status=state.status,
         rules=state.rules.base,
-        players=[ListedPlayer(seat, player.name, player.bot) for seat, player in enumerate(state.players)],
+        players=[
+            ListedPlayer(seat, player.name, player.bot, player.person)
+            for seat, player in enumerate(state.players)
+        ],
         max_players=state.options.max_players,
         winner=state.winner,
         metadata=state.options.metadata,
         created_at=state.created_at,
         custom_rules=is_customised(state.rules),
+        joinable=state.is_joinable,
+        created_by=state.created_by,
+        rematch_of=state.rematch_of,
     )
 
 
@@ -80,15 +91,12 @@ def _entries_of(game: Game) -> Entries:
     for status in (None, state.status):
         for external_id in {None, *(player.external_id for player in state.players)}:
             entries[keys.listing(partition, tenant, status, external_id), list_position(state)] = 0
+        if state.options.visibility == "public":
+            entries[keys.public_listing(partition, tenant, status), list_position(state)] = 0
     return entries
 
 
-def _standing(game: Game) -> object:
-    state = game.state
-    return state.status, state.last_player_id, len(state.players)
-
-
-LISTS = Projection("lists", ("rows", "list:*"), _entries_of, depends_on=_standing)
+LISTS = Projection("lists", ("rows", "list:*"), _entries_of, depends_on=lambda game: game.state.standing)
 
 _decode_row = msgspec.json.Decoder(ListedGame).decode
 
@@ -100,25 +108,42 @@ async def list_page(
     external_id: str | None,
     cursor: str | None,
     limit: int,
+    only_public: bool = False,
 ) -> tuple[list[ListedGame], str | None]:
     """No `statuses` means any."""
+
+    def keys_in(partition: int) -> list[str]:
+        if only_public:
+            return [keys.public_listing(partition, tenant, status) for status in in_order(statuses)]
+        return [keys.listing(partition, tenant, status, external_id) for status in in_order(statuses)]
+
+    game_ids, cursor = await newest_first(link, keys_in, cursor, limit)
+    # A game may have moved on between the two reads.
+    return [row for row in await _rows(link, game_ids) if not statuses or row.status in statuses], cursor
+
+
+def in_order(statuses: Collection[Status]) -> list[Status | None]:
+    """That of a game's life, so that one that moves on meanwhile is found twice and not missed."""
+    return [status for status in get_args(Status) if status in statuses] or [None]
+
+
+async def newest_first(
+    link: Link, keys_in: Callable[[int], list[str]], cursor: str | None, limit: int
+) -> tuple[list[str], str | None]:
+    """The ids of a page of games, from each partition's sorted sets of list positions."""
     start = f"({cursor}" if cursor else "+"
-    # In the order of a game's life, so that one that moves on meanwhile is found twice and not missed.
-    wanted = [status for status in get_args(Status) if status in statuses] or [None]
 
     async def read(partition: int, most: int) -> list[bytes]:
         found: set[bytes] = set()
-        for status in wanted:
-            key = keys.listing(partition, tenant, status, external_id)
+        for key in keys_in(partition):
             found.update(await link.call("ZREVRANGEBYLEX", key, start, "-", "LIMIT", 0, most))
         return sorted(found, reverse=True)[:most]
 
     newest = await first_of_all(read, limit + 1, reverse=True)
     positions = [position.decode() for position in newest[:limit]]
-    rows = await _rows(link, [position[-keys.GAME_ID_LENGTH :] for position in positions])
-    # A game may have moved on between the two reads.
-    current = [row for row in rows if not statuses or row.status in statuses]
-    return current, positions[-1] if len(newest) > limit else None
+    return [position[-keys.ID_LENGTH :] for position in positions], positions[-1] if len(
+        newest
+    ) > limit else None
 
 
 async def _rows(link: Link, game_ids: list[str]) -> list[ListedGame]:

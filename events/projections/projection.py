@@ -17,12 +17,14 @@ class Projection:
     """`keys` are globs for the keys that are this projection's alone, after a partition's prefix.
 
     `depends_on` spares the work for a version that leaves its value, and so the entries, as they were.
+    `topic_of` names whom to wake when an entry is added to a key.
     """
 
     name: str
     keys: tuple[str, ...]
     entries_of: Callable[[Game], Entries]
     depends_on: Callable[[Game], object] | None = None
+    topic_of: Callable[[str], str] | None = None
 
 
 def projection_writes(
@@ -32,7 +34,11 @@ def projection_writes(
     for projection in projections:
         entries_of, depends_on = projection.entries_of, projection.depends_on
         if not (before and after and depends_on and depends_on(before) == depends_on(after)):
-            writes += difference(entries_of(before) if before else {}, entries_of(after) if after else {})
+            changes = difference(entries_of(before) if before else {}, entries_of(after) if after else {})
+            writes += changes
+            if topic_of := projection.topic_of:
+                topics = {topic_of(key) for command, key, _ in changes if command == "ZADD"}
+                writes += [("PUBLISH", topic, ("",)) for topic in topics]
     return writes
 
 

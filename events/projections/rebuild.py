@@ -67,7 +67,7 @@ async def rebuild(
 
     with closing(_Accounted()) as accounted:
         async for streams in scan_keys(link, partition, "game:*"):
-            game_ids = list(filter(keys.is_game_id, (key[-keys.GAME_ID_LENGTH :] for key in streams)))
+            game_ids = list(filter(keys.is_id, (key[-keys.ID_LENGTH :] for key in streams)))
             yield []
             for start in range(0, len(game_ids), at_once):
                 some = game_ids[start : start + at_once]
@@ -75,7 +75,7 @@ async def rebuild(
         async for places in _stored_places(link, mender, partition):
             suspects = defaultdict(list)
             for place in places:
-                if place not in accounted and keys.is_game_id(game_id := place[1][-keys.GAME_ID_LENGTH :]):
+                if place not in accounted and keys.is_id(game_id := place[1][-keys.ID_LENGTH :]):
                     suspects[game_id].append(place)
             yield []
             for game_id, its_places in suspects.items():

@@ -10,8 +10,8 @@ _TAGS = (
     *("gxm", "aedt", "rvp", "aahy", "gio", "qn", "ceb", "aipc"),
 )
 _PREFIXES = tuple(f"99:{{{tag}}}:" for tag in _TAGS)
-GAME_ID_LENGTH = 26
-_GAME_ID = re.compile(rf"[0-9a-f]{{{GAME_ID_LENGTH}}}")
+ID_LENGTH = 26
+_ID = re.compile(rf"[0-9a-f]{{{ID_LENGTH}}}")
 
 PARTITIONS = range(len(_TAGS))
 
@@ -20,16 +20,17 @@ OPEN_TENANT = "_open"
 
 WEBHOOKS = "99:{hooks}:webhooks"
 CHECKPOINTS = "99:{hooks}:progress"
+PEOPLE_SALT = "99:{hooks}:salt"
 
 
-def new_game_id(partition: int | None = None) -> str:
-    """The first digit names the partition, and 100 random bits follow."""
+def new_id(partition: int | None = None) -> str:
+    """For a game or a person. The first digit names the partition, and 100 random bits follow."""
     digits = secrets.token_hex(13)
     return digits if partition is None else f"{partition:x}{digits[1:]}"
 
 
-def is_game_id(text: str) -> bool:
-    return _GAME_ID.fullmatch(text) is not None
+def is_id(text: str) -> bool:
+    return _ID.fullmatch(text) is not None
 
 
 def partition_of(game_id: str) -> int:
@@ -46,6 +47,10 @@ def in_partition(partition: int, name: str) -> str:
 
 def game(game_id: str) -> str:
     return f"{_PREFIXES[partition_of(game_id)]}game:{game_id}"
+
+
+def person(person_id: str) -> str:
+    return f"{_PREFIXES[partition_of(person_id)]}person:{person_id}"
 
 
 def staged_import(game_id: str) -> str:
@@ -89,6 +94,11 @@ def listing(partition: int, tenant: str, status: str | None, external_id: str | 
     return f"{_PREFIXES[partition]}list:{tenant}:{status or 'any'}{player}"
 
 
+def public_listing(partition: int, tenant: str, status: str | None) -> str:
+    """An open service lists no other games."""
+    return listing(partition, tenant, status, None) + ("" if tenant == OPEN_TENANT else ":public")
+
+
 def tenant_log(partition: int, tenant: str) -> str:
     return f"{_PREFIXES[partition]}feed:{tenant}"
 
@@ -111,6 +121,14 @@ def request_count(caller: str) -> str:
 
 def game_topic(game_id: str) -> str:
     return f"99:game:{game_id}"
+
+
+def person_topic(person_id: str) -> str:
+    return f"99:person:{person_id}"
+
+
+def games_of_topic(person_id: str) -> str:
+    return f"99:games-of:{person_id}"
 
 
 def tenant_topic(tenant: str) -> str:

@@ -1,20 +1,32 @@
 """Creating and erasing a game."""
 
 import secrets
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from domain.deciding.lobby import check_over
 from domain.game.commands import Create, Sender
-from domain.game.options import BotDelay, Deal, Metadata, Options, Seed, TableSize, TurnSeconds, Visibility
+from domain.game.options import (
+    BotDelay,
+    Deal,
+    Entrant,
+    Metadata,
+    Options,
+    Seed,
+    TableSize,
+    TurnSeconds,
+    Visibility,
+    controls,
+)
 from domain.rules.custom_rules import MOST_PLAYERS, CustomRules, apply_overrides, resolve_rules
 from domain.rules.presets import CLASSIC
 from domain.views.view import SPECTATOR, View, view_of
 from events.log.commit import Game, Receipt, first_version, new_origin
 from events.log.errors import NoSuchGame
 from events.redis import keys
-from service.application.lobby import NewPlayer
 from service.application.retries import receipted_game, store_once
+from service.application.seating import NewPlayer, register_seated, token_handed_to, with_person
 from service.auth import tokens
 from service.auth.callers import Caller
 from service.context import Context
@@ -36,10 +48,17 @@ class NewGame(Struct, frozen=True, forbid_unknown_fields=True):
     metadata: Metadata = {}
     seed: Seed | None = None
     deal: Deal | None = None
+    rematch: Annotated[bool, Meta(description="False makes the game final.")] | UnsetType = UNSET
+    forfeits: (
+        Annotated[
+            bool, Meta(description="Lets players get past one who has gone. The default is true for a login.")
+        ]
+        | UnsetType
+    ) = UNSET
 
 
 class PlayerToken(Struct, frozen=True):
-    """A bot's `token` is null."""
+    """A bot's `token` is null, and so is a login's own."""
 
     id: int
     seat: int
@@ -47,28 +66,35 @@ class PlayerToken(Struct, frozen=True):
 
 
 class CreatedGame(Struct, frozen=True):
+    """A login gets its own view, and a null `host_token`."""
+
     game: View
-    host_token: str
+    host_token: str | None
     invite_token: str
     players: list[PlayerToken]
 
 
 async def create_game(context: Context, caller: Caller, new: NewGame, receipt: Receipt | None) -> CreatedGame:
-    if any(player.external_id for player in new.players):
-        context.door.check_role(caller, ("key",))
+    _check_rights(context, caller, new)
     store, made = context.store, {}
 
     async def make(game_id: str) -> bool:
         context.bounds.check_keeping_up(caller.tenant)
         sender = Sender("key" if caller.role == "key" else "host")
-        game = first_version(game_id, new_origin(caller.tenant), _command(new), sender, store.clock.now())
+        command = _command(
+            new, caller, [await with_person(store, caller.tenant, each) for each in _entrants(new, caller)]
+        )
+        origin = new_origin(caller.tenant, created_by=caller.person_id)
+        game = first_version(game_id, origin, command, sender, store.clock.now())
         if stored := await store.journal.create(game, receipt):
             made[game_id] = game
             metrics.versions_by(sender.by).inc()
         return stored
 
     game_id = await store_once(store, receipt, make)
-    return _created(made.get(game_id) or await store.journal.load_at(game_id, 1))
+    game = made.get(game_id) or await store.journal.load_at(game_id, 1)
+    await register_seated(store, game, game.state.players)
+    return _created(game, caller)
 
 
 async def erase_game(
@@ -90,7 +116,7 @@ async def erase_game(
             raise NoSuchGame
         game = await store.journal.load(game_id)
     except NoSuchGame:
-        if keys.is_game_id(game_id) and await receipted_game(store, keys.partition_of(game_id), receipt):
+        if keys.is_id(game_id) and await receipted_game(store, keys.partition_of(game_id), receipt):
             return
         raise
     if caller.role != "key":
@@ -103,8 +129,33 @@ def new_seed() -> str:
     return secrets.token_hex(32)
 
 
-def _command(new: NewGame) -> Create:
-    entrants = tuple(player.entrant(f"/players/{index}") for index, player in enumerate(new.players))
+def check_can_host(caller: Caller) -> None:
+    if caller.signed and not caller.signed.login.can_host:
+        raise Problem(
+            "forbidden", "This login was made without can_host; it plays the games that it is given."
+        )
+
+
+def _check_rights(context: Context, caller: Caller, new: NewGame) -> None:
+    check_can_host(caller)
+    if any(player.external_id for player in new.players):
+        context.door.check_role(caller, ("key",))
+    # A platform matches results by it, so its users must not be able to forge it.
+    if new.metadata and caller.signed and caller.tenant != keys.OPEN_TENANT:
+        raise Problem("forbidden", "Only the API key may set metadata.", "/metadata")
+
+
+def _entrants(new: NewGame, caller: Caller) -> list[Entrant]:
+    own_seats = [index for index, player in enumerate(new.players) if player.me]
+    if len(own_seats) > 1:
+        raise Problem(
+            "invalid_request", "A login takes one seat; give me once.", f"/players/{own_seats[1]}/me"
+        )
+    return [player.entrant(caller, f"/players/{index}") for index, player in enumerate(new.players)]
+
+
+def _command(new: NewGame, caller: Caller, entrants: list[Entrant]) -> Create:
+    forfeits = caller.signed is not None if new.forfeits is UNSET else new.forfeits
     fewest = apply_overrides(new.rules).min_players
     default_size = (
         min(len(entrants), MOST_PLAYERS) if len(entrants) >= fewest else max(OPEN_TABLE_SIZE, fewest)
@@ -112,18 +163,26 @@ def _command(new: NewGame) -> Create:
     size = new.max_players or default_size
     return Create(
         rules=resolve_rules(new.rules, size),
-        options=Options(size, new.visibility, new.turn_seconds, new.bot_delay_ms, new.metadata),
-        players=entrants,
+        options=Options(
+            size,
+            new.visibility,
+            new.turn_seconds,
+            new.bot_delay_ms,
+            new.metadata,
+            **controls(new.rematch, forfeits),
+        ),
+        players=tuple(entrants),
         seed=new.seed or new_seed(),
         prearranged=new.seed is not None or new.deal is not None,
         deal=new.deal,
     )
 
 
-def _created(game: Game) -> CreatedGame:
+def _created(game: Game, caller: Caller) -> CreatedGame:
     players = [
-        PlayerToken(player.id, seat, tokens.first_token(game, player))
+        PlayerToken(player.id, seat, token_handed_to(caller, game, player))
         for seat, player in enumerate(game.state.players)
     ]
     host, invite = tokens.token_for(game, tokens.HOST), tokens.token_for(game, tokens.INVITE)
-    return CreatedGame(view_of(game.state, SPECTATOR), host, invite, players)
+    viewer = caller.viewer_of(game.state) if caller.signed else SPECTATOR
+    return CreatedGame(view_of(game.state, viewer), None if caller.signed else host, invite, players)

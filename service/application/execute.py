@@ -11,7 +11,6 @@ from events.log.commit import Game, Receipt, next_version
 from events.redis.link import StoreUnavailable
 from events.store import Store
 from service.application.retries import first_answer
-from service.auth.callers import Caller
 from service.problems import Problem
 from service.telemetry import metrics
 
@@ -27,18 +26,6 @@ class Submission(Struct, frozen=True, gc=False):
     sender: Sender
     receipt: Receipt | None = None
     new_game: Game | None = None
-
-
-async def submit(
-    store: Store, game_id: str, caller: Caller, command: Command, receipt: Receipt | None
-) -> Game:
-    """For a command that is the same whatever state the game is in."""
-
-    def submission_for(game: Game) -> Submission:
-        caller.check_alive(game.state)
-        return Submission(command, caller.sender, receipt)
-
-    return await execute(store, game_id, submission_for)
 
 
 async def execute(store: Store, game_id: str, submission_for: Callable[[Game], Submission]) -> Game:

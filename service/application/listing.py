@@ -35,7 +35,13 @@ async def list_games(
         for wanted in range(limit, 0, -_STEP):
             async with store.journal.pacer.in_line(caller.tenant):
                 rows, cursor = await list_page(
-                    store.link, caller.tenant, statuses, external_id, cursor, min(wanted, _STEP)
+                    store.link,
+                    caller.tenant,
+                    statuses,
+                    external_id,
+                    cursor,
+                    min(wanted, _STEP),
+                    only_public=caller.role != "key",
                 )
             games += rows
             if cursor is None:

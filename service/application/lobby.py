@@ -1,15 +1,14 @@
 """Joining, leaving, starting and aborting, and replacing a player's token."""
 
-from typing import Annotated
-
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from domain.deciding.lobby import seat_of
 from domain.game.commands import Abort, Join, Leave, ReplaceToken, Sender, Start
-from domain.game.options import BOT_NAMES, Entrant, ExternalId, Name, is_visible, read_bot_name
+from domain.game.options import Entrant
 from domain.views.view import View, Viewer, view_of
 from events.log.commit import Game, Receipt
-from service.application.execute import Submission, execute, submit
+from service.application.execute import Submission, execute
+from service.application.seating import register_seated, token_handed_to, with_person
 from service.auth import tokens
 from service.auth.callers import HOSTS, Caller
 from service.context import Context
@@ -17,30 +16,8 @@ from service.limits.churn import check_comings_and_goings, check_joins, check_ne
 from service.problems import Problem
 
 
-class NewPlayer(Struct, frozen=True, forbid_unknown_fields=True):
-    """A person has a `name`. A bot has `bot`, and a `name` if you like. `external_id` needs the API key."""
-
-    name: Name | None = None
-    bot: Annotated[str, Meta(description=f"One of {', '.join(BOT_NAMES)}.")] | None = None
-    external_id: ExternalId | None = None
-
-    def entrant(self, pointer: str = "") -> Entrant:
-        bot = read_bot_name(self.bot or "")
-        if self.bot is not None and bot is None:
-            raise Problem(
-                "invalid_request",
-                f"bot must be one of {', '.join(BOT_NAMES)}.",
-                f"{pointer}/bot",
-                params={"allowed": BOT_NAMES},
-            )
-        name = self.name or (f"{bot.capitalize()} bot" if bot else "")
-        if not is_visible(name):
-            raise Problem("invalid_request", "A player needs a name that is not blank.", f"{pointer}/name")
-        return Entrant(name, bot, self.external_id)
-
-
 class Joined(Struct, frozen=True):
-    """`game` is the new player's view. For a bot it is a spectator's, and `token` is null."""
+    """`game` is the new player's view. For a bot it is a spectator's, and `token` is null, as for a login."""
 
     game: View
     id: int
@@ -55,49 +32,69 @@ class NewToken(Struct, frozen=True):
 async def join_game(
     context: Context, game_id: str, caller: Caller, entrant: Entrant, receipt: Receipt | None
 ) -> Joined:
-    def submission_for(game: Game) -> Submission:
-        caller.check_alive(game.state)
-        if entrant.bot:
-            caller.check_role(HOSTS)
-        elif game.state.options.visibility != "public":
-            caller.check_role(("invite", *HOSTS))
-        if entrant.external_id is not None:
-            context.door.check_role(caller, ("key",))
-        if not game.version_made_with(receipt):
-            check_joins(game.state, by_host=caller.role in HOSTS)
-        return Submission(Join(entrant), Sender(caller.sender.by), receipt)
+    store = context.store
+    seated = await with_person(store, caller.tenant, entrant)
+    is_self = entrant.person is not None
 
-    known = context.store.journal.recall(game_id)
-    if known and caller.role not in HOSTS and not known.version_made_with(receipt):
-        await check_comings_and_goings(context.store.link, known.state, caller.address)
-    game = await execute(context.store, game_id, submission_for)
-    seat, player = len(game.state.players) - 1, game.state.players[-1]
-    view = view_of(game.state, Viewer(None if player.bot else player.id))
-    return Joined(view, player.id, seat, tokens.first_token(game, player))
+    def submission_for(game: Game) -> Submission:
+        state, sender = game.state, caller.sender_in(game.state)
+        caller.check_alive(state)
+        if is_self and caller.player_in(state) is not None:
+            return Submission(None, sender, receipt)
+        if entrant.bot:
+            caller.check_role(("player", *HOSTS) if state.options.forfeits else HOSTS, state)
+        elif state.options.visibility != "public" or caller.role == "share":
+            caller.check_role(("invite", *HOSTS), state)
+        if entrant.external_id is not None and not is_self:
+            context.door.check_role(caller, ("key",), game)
+        if not game.version_made_with(receipt):
+            check_joins(state, by_host=sender.by != "player")
+        return Submission(Join(seated), sender if entrant.bot else Sender(sender.by), receipt)
+
+    known = store.journal.recall(game_id)
+    if known and not caller.is_any_of(HOSTS, known.state) and not known.version_made_with(receipt):
+        await check_comings_and_goings(store.link, known.state, caller.address)
+    game = await execute(store, game_id, submission_for)
+    state = game.state
+    seat = seat_of(state, caller.player_in(state)) if is_self else len(state.players) - 1
+    player = state.players[seat]
+    await register_seated(store, game, [player])
+    view = view_of(state, Viewer(None if player.bot else player.id))
+    return Joined(view, player.id, seat, token_handed_to(caller, game, player))
 
 
 async def leave_game(
     context: Context, game_id: str, caller: Caller, player_id: int, receipt: Receipt | None
 ) -> None:
     def submission_for(game: Game) -> Submission:
-        # Leaving kills the token, and a retry must still get its answer.
+        sender = caller.sender_in(game.state)
+        # Leaving takes the caller's role away, and a retry must still get its answer.
         if not game.version_made_with(receipt):
             caller.check_alive(game.state)
-        if caller.player_id not in (None, player_id):
-            raise Problem("forbidden", "A player may remove only themselves; the host may remove anyone.")
-        return Submission(Leave(player_id), caller.sender, receipt)
+            caller.check_role(("player", *HOSTS), game.state)
+            if sender.by == "player" and sender.player != player_id:
+                raise Problem("forbidden", "A player may remove only themselves; the host may remove anyone.")
+        return Submission(Leave(player_id), sender, receipt)
 
     await execute(context.store, game_id, submission_for)
 
 
 async def start_game(context: Context, game_id: str, caller: Caller, receipt: Receipt | None) -> View:
-    game = await submit(context.store, game_id, caller, Start(), receipt)
-    return view_of(game.state, caller.viewer)
+    def submission_for(game: Game) -> Submission:
+        caller.check_alive(game.state)
+        if not game.state.options.forfeits:
+            caller.check_role(HOSTS, game.state)
+        return Submission(Start(), caller.sender_in(game.state), receipt)
+
+    game = await execute(context.store, game_id, submission_for)
+    return view_of(game.state, caller.viewer_of(game.state))
 
 
 async def abort_game(context: Context, game_id: str, caller: Caller, receipt: Receipt | None) -> View:
-    game = await submit(context.store, game_id, caller, Abort(), receipt)
-    return view_of(game.state, caller.viewer)
+    game = await execute(
+        context.store, game_id, lambda game: Submission(Abort(), caller.sender_in(game.state), receipt)
+    )
+    return view_of(game.state, caller.viewer_of(game.state))
 
 
 async def replace_token(
@@ -106,7 +103,7 @@ async def replace_token(
     def submission_for(game: Game) -> Submission:
         if not game.version_made_with(receipt):
             check_new_tokens(game.state)
-        return Submission(ReplaceToken(player_id), caller.sender, receipt)
+        return Submission(ReplaceToken(player_id), caller.sender_in(game.state), receipt)
 
     game = await execute(context.store, game_id, submission_for)
     player = game.state.players[seat_of(game.state, player_id)]

@@ -9,10 +9,11 @@ from domain.views.view import View, view_of
 from events.log.commit import Game, Receipt
 from events.log.errors import HistoryLost, NoSuchGame
 from events.redis.link import StoreUnavailable
-from service.application.execute import submit
+from service.application.execute import Submission, execute
 from service.application.waiting import wait_for
 from service.auth.callers import Caller
 from service.context import Context
+from service.limits.churn import check_lobby_talk
 from service.problems import Problem
 
 
@@ -27,11 +28,17 @@ class MoveResult(Struct, frozen=True, gc=False):
 async def make_move(
     context: Context, game_id: str, caller: Caller, move: Move, receipt: Receipt | None
 ) -> Game:
-    return await submit(context.store, game_id, caller, move, receipt)
+    def submission_for(game: Game) -> Submission:
+        caller.check_alive(game.state)
+        if game.state.status == "waiting" and not game.version_made_with(receipt):
+            check_lobby_talk(game.state)
+        return Submission(move, caller.sender_in(game.state), receipt)
+
+    return await execute(context.store, game_id, submission_for)
 
 
 def result_of(context: Context, caller: Caller, moved: Game) -> MoveResult:
-    return MoveResult(moved.version, *context.renditions.seen_by(caller.viewer, moved))
+    return MoveResult(moved.version, *context.renditions.seen_by(caller.viewer_of(moved.state), moved))
 
 
 async def result_at_next_turn(context: Context, caller: Caller, moved: Game, seconds: float) -> MoveResult:
@@ -42,7 +49,7 @@ async def result_at_next_turn(context: Context, caller: Caller, moved: Game, sec
     # Unless a failover took it, the move is stored, and a failed wait must not make it look refused.
     except (Problem, NoSuchGame, StoreUnavailable):
         return result_of(context, caller, moved)
-    return MoveResult(moved.version, events, view_of(game.state, caller.viewer))
+    return MoveResult(moved.version, events, view_of(game.state, caller.viewer_of(game.state)))
 
 
 async def _what_follows(
@@ -52,7 +59,7 @@ async def _what_follows(
     # A retried move can be long past, and its view would list moves that are no longer legal.
     start = moved if journal.recall(moved.id) is moved else await journal.load(moved.id)
     game = await wait_for(context, start, caller, seconds)
-    viewer = caller.viewer
+    viewer = caller.viewer_of(game.state)
     if game.parent_id == moved.commit.id:
         return game, events_seen(moved.commit.events + game.commit.events, game.state, viewer)
     seen = list(events_seen(moved.commit.events, game.state, viewer))

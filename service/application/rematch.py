@@ -1,65 +1,129 @@
-"""Playing again."""
+"""Playing again, or declining to."""
 
-from domain.deciding.lobby import check_over, rematch_of, returning, seat_of
-from domain.game.commands import Join, OfferRematch, Sender
+from contextlib import suppress
+
+from msgspec import UNSET
+
+from domain.deciding.lobby import seat_of
+from domain.deciding.rematch import check_rematch_allowed, rematch_of, returning
+from domain.game.commands import DeclineOffer, DeclineRematch, Join, OfferRematch, Sender
 from domain.game.state import Player, State
 from domain.views.view import Viewer, view_of
 from events.log.commit import Game, Receipt, first_version, new_origin
+from events.log.errors import NoSuchGame
 from events.redis import keys
+from events.store import Store
 from service.application.creating import new_seed
 from service.application.execute import Submission, execute
 from service.application.lobby import Joined
+from service.application.seating import token_handed_to
+from service.application.watching import latest_for
 from service.auth import tokens
 from service.auth.callers import Caller
 from service.context import Context
+from service.limits.churn import check_joins, check_offers
 from service.problems import Problem
 
 _NEWCOMER = Sender("player")
 
 
 class Rematch(Joined, frozen=True):
-    """`host_token` goes to the player who asked first, and is null for the others."""
+    """`host_token` goes to the player who asked first, and is null for the others and for a login."""
 
     host_token: str | None
 
 
 async def rematch(context: Context, game_id: str, caller: Caller, receipt: Receipt | None) -> Rematch:
     store = context.store
-
-    def offer(played: Game) -> Submission:
-        caller.check_alive(played.state)
-        check_over(played.state)
-        if played.state.rematch_id is not None:
-            return Submission(None, caller.sender)
-        # In the same partition, the offer and the new game are one write.
-        new_id = keys.new_game_id(keys.partition_of(played.id))
-        create = rematch_of(played.state, _player(played.state, caller), new_seed())
-        origin = new_origin(played.origin.tenant)
-        game = first_version(new_id, origin, create, _NEWCOMER, store.clock.now(), receipt)
-        return Submission(OfferRematch(new_id), caller.sender, new_game=game)
-
-    played = await execute(store, game_id, offer)
+    played = await _offer(context, game_id, caller, receipt)
     assert played.state.rematch_id is not None
     asker = _player(played.state, caller)
 
     def take_seat(game: Game) -> Submission:
-        seated = _seat_kept_for(asker, game.state) is not None
-        return Submission(None if seated else Join(returning(asker)), _NEWCOMER, receipt)
+        if game.version_made_with(receipt) or game.state.seat_kept_for(asker.id) is not None:
+            return Submission(None, _NEWCOMER, receipt)
+        check_joins(game.state, by_host=False)
+        return Submission(Join(returning(asker)), _NEWCOMER, receipt)
 
     game = await execute(store, played.state.rematch_id, take_seat)
-    seat = _seat_kept_for(asker, game.state)
-    assert seat is not None
+    # Those who declined before there was an offer are not waited for.
+    for player in played.state.players:
+        if player.id in played.state.declined and game.state.seat_kept_for(player.id) is None:
+            game = await _give_up_seat(store, game.id, player, unless_seated=True)
+    seat = game.state.seat_kept_for(asker.id)
+    if seat is None:
+        raise Problem("game_not_waiting", "You have since left this rematch; ask again with a new key.")
     player = game.state.players[seat]
-    if player.token_generation:
+    if player.token_generation and not caller.signed:
         raise Problem("forbidden", "Your token for the rematch has been replaced; use the new one there.")
+    is_host = game.state.rematch_by == asker.id and not caller.signed
+    host_token = tokens.token_for(game, tokens.HOST) if is_host else None
     view = view_of(game.state, Viewer(player.id))
-    host_token = tokens.token_for(game, tokens.HOST) if game.state.rematch_by == asker.id else None
-    return Rematch(view, player.id, seat, tokens.first_token(game, player), host_token)
+    return Rematch(view, player.id, seat, token_handed_to(caller, game, player), host_token)
+
+
+async def decline_rematch(context: Context, game_id: str, caller: Caller, receipt: Receipt | None) -> None:
+    store = context.store
+    played = await latest_for(context, game_id, caller)
+    check_rematch_allowed(played.state)
+    decliner, offered = _player(played.state, caller), played.state.rematch_id
+    # The rematch first, since it may refuse.
+    if offered and not played.version_made_with(receipt):
+        with suppress(NoSuchGame):
+            await _give_up_seat(store, offered, decliner, receipt=receipt)
+    await execute(
+        store, game_id, lambda _: Submission(DeclineOffer(), Sender("player", decliner.id), receipt)
+    )
+    latest = (await store.journal.load(game_id)).state
+    if latest.rematch_id and latest.rematch_id != offered and decliner.id in latest.declined:
+        await _give_up_seat(store, latest.rematch_id, decliner, unless_seated=True)
+
+
+async def _offer(context: Context, game_id: str, caller: Caller, receipt: Receipt | None) -> Game:
+    """The game that was played, once it names a rematch that has not been called off."""
+    store = context.store
+    replaceable = await _called_off(store, await latest_for(context, game_id, caller), receipt)
+
+    def offer(played: Game) -> Submission:
+        state = played.state
+        caller.check_alive(state)
+        check_rematch_allowed(state)
+        if state.rematch_id != replaceable:
+            return Submission(None, caller.sender_in(state))
+        check_offers(state)
+        context.bounds.check_keeping_up(caller.tenant)
+        # In the same partition, the offer and the new game are one write.
+        new_id = keys.new_id(keys.partition_of(played.id))
+        create = rematch_of(state, _player(state, caller), new_seed())
+        origin = new_origin(played.origin.tenant, created_by=caller.person_id, rematch_of=played.id)
+        game = first_version(new_id, origin, create, _NEWCOMER, store.clock.now(), receipt)
+        return Submission(OfferRematch(new_id, replaceable or UNSET), caller.sender_in(state), new_game=game)
+
+    return await execute(store, game_id, offer)
+
+
+async def _called_off(store: Store, played: Game, receipt: Receipt | None) -> str | None:
+    """The game's rematch, if that was erased, or aborted before it began. A retry goes back to it."""
+    offered = played.state.rematch_id
+    with suppress(NoSuchGame):
+        game = await store.journal.load(offered or "")
+        if game.state.status != "aborted" or game.state.round or game.version_made_with(receipt):
+            return None
+    return offered
+
+
+async def _give_up_seat(
+    store: Store, rematch_id: str, player: Player, receipt: Receipt | None = None, unless_seated: bool = False
+) -> Game:
+    def submission_for(game: Game) -> Submission:
+        state = game.state
+        is_seated = state.seat_kept_for(player.id) is not None
+        # Only a seat in a game that has started is cause for a refusal.
+        is_moot = state.is_over or (unless_seated if is_seated else state.status != "waiting")
+        return Submission(None if is_moot else DeclineRematch(player.id, player.name), _NEWCOMER, receipt)
+
+    return await execute(store, rematch_id, submission_for)
 
 
 def _player(state: State, caller: Caller) -> Player:
-    return state.players[seat_of(state, caller.player_id)]
-
-
-def _seat_kept_for(asker: Player, state: State) -> int | None:
-    return next((seat for seat, player in enumerate(state.players) if player.former_id == asker.id), None)
+    return state.players[seat_of(state, caller.player_in(state))]

@@ -1,6 +1,7 @@
 """Giving a repeated request its first answer again. A receipt only points at the version."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from hashlib import blake2b
 
 import msgspec
@@ -8,7 +9,7 @@ import msgspec
 from events.log.commit import Game, Receipt
 from events.log.errors import HistoryLost
 from events.log.journal import Journal
-from events.log.receipts import find_receipt
+from events.log.receipts import find_receipt, keep_receipt
 from events.redis import keys
 from events.redis.link import StoreUnavailable
 from events.store import Store
@@ -52,7 +53,7 @@ async def store_once(store: Store, receipt: Receipt | None, make: Callable[[str]
     """Has `make` store a game under a new id, unless the receipt shows one already. Returns the id."""
     # The key picks the partition, where the receipt can be found again. The id stays random.
     partition = keys.partition_of_receipt(receipt.key) if receipt else None
-    game_id = keys.new_game_id(partition)
+    game_id = keys.new_id(partition)
     if earlier := await receipted_game(store, keys.partition_of(game_id), receipt):
         return earlier
     if await make(game_id):
@@ -67,6 +68,26 @@ async def receipted_game(store: Store, partition: int, receipt: Receipt | None) 
         return None
     check_same_body(found.fingerprint, receipt)
     return found.game_id
+
+
+async def claim_receipt(store: Store, receipt: Receipt | None, person_id: str) -> str:
+    """Ties the receipt to the person, unless it has one already. Returns the one that it has."""
+    if receipt is None:
+        return person_id
+    kept = await keep_receipt(store.link, receipt, person_id)
+    check_same_body(kept.fingerprint, receipt)
+    return kept.game_id
+
+
+async def was_answered(store: Store, receipt: Receipt | None) -> bool:
+    return bool(receipt and await receipted_game(store, keys.partition_of_receipt(receipt.key), receipt))
+
+
+@asynccontextmanager
+async def only_once(store: Store, receipt: Receipt | None, person_id: str) -> AsyncIterator[bool]:
+    """Yields False for a retry. For a change that is harmless to repeat, until a later one is made."""
+    yield not await was_answered(store, receipt)
+    await claim_receipt(store, receipt, person_id)
 
 
 def check_same_body(fingerprint: bytes, receipt: Receipt) -> None:

@@ -19,6 +19,7 @@ async def wait_for(
         with context.bounds.holding_open(caller.party):
             game = await context.live.until(game, is_ready, min(seconds, LONGEST_WAIT_SECONDS))
         caller.check_alive(game.state)
+        await context.door.check_still_logged_in(caller)
     return game
 
 
@@ -29,7 +30,7 @@ def _readiness(caller: Caller, after: int | None) -> Callable[[Game], bool]:
             return True
         if after is not None:
             return state.version > after
-        seat = state.seat_of(caller.player_id)
+        seat = state.seat_of(caller.player_in(state))
         return state.is_over or (seat is not None and bool(legal_moves(state, seat)))
 
     return is_ready

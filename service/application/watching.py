@@ -36,6 +36,7 @@ async def look_at(
     viewer = caller.viewer_of(game.state, reveal)
     if version is None:
         game = await wait_for(context, game, caller, wait, after)
+        viewer = caller.viewer_of(game.state, reveal)
     elif version > game.version:
         raise Problem(
             "not_found",

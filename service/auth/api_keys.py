@@ -3,7 +3,8 @@
 import re
 from hashlib import sha256
 
-_ENTRY = re.compile(r"([A-Za-z0-9][A-Za-z0-9_.-]{0,63})\s*:\s*((?:(?!;)[!-~])+)")
+TENANT_NAME = r"[A-Za-z0-9][A-Za-z0-9_.-]{0,63}"
+_ENTRY = re.compile(rf"({TENANT_NAME})\s*:\s*((?:(?!;)[!-~])+)")
 _SHORTEST_SAFE_KEY = 16
 
 

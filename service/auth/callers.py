@@ -1,4 +1,4 @@
-"""Who is asking, and what that lets them see."""
+"""Who is asking, and what that lets them do and see in a game."""
 
 from typing import Literal
 
@@ -8,33 +8,44 @@ from domain.deciding.lobby import check_over
 from domain.game.commands import Sender
 from domain.game.state import State
 from domain.views.view import Viewer
+from events.log.errors import NoSuchGame
 from events.redis.keys import OPEN_TENANT
 from service.auth import tokens
+from service.auth.logins import Signed
 from service.problems import Problem
 
-CallerRole = Literal["anonymous", "invite", "player", "host", "key"]
+# In a game, a login is also the `player` whom it seats, its creator the `host`, or a `leaver` of its lobby.
+CallerRole = Literal["anonymous", "share", "invite", "player", "host", "key", "login", "leaver", "id_token"]
 Roles = tuple[CallerRole, ...]
 
 HOSTS: Roles = ("host", "key")
-CREDENTIAL_HOLDERS: Roles = ("invite", "player", *HOSTS)
+CREDENTIAL_HOLDERS: Roles = ("invite", "player", *HOSTS, "share", "login")
 ANYONE: Roles = ("anonymous", *CREDENTIAL_HOLDERS)
 
 _CREDENTIALS: dict[CallerRole, str] = {
+    "share": "a share token",
     "invite": "the invite token",
     "player": "a player's token",
     "host": "the host token",
     "key": "the API key",
+    "login": "a login",
 }
 
 
 class Caller(Struct, frozen=True, gc=False):
-    """`subject` tells the callers of one game apart, and stored receipts depend on it."""
+    """`subject` tells the callers of one game apart, and stored receipts depend on it.
+
+    A token has one role for good. A login's follow the game, so it keeps those that it was `admitted_as`.
+    """
 
     role: CallerRole
     tenant: str
     subject: str
     address: str = ""
     player_id: int | None = None
+    signed: Signed | None = None
+    is_invited: bool = False
+    admitted_as: Roles = ()
 
     @property
     def party(self) -> str:
@@ -42,45 +53,81 @@ class Caller(Struct, frozen=True, gc=False):
         return self.address if self.tenant == OPEN_TENANT else self.tenant
 
     @property
-    def sender(self) -> Sender:
-        return Sender(self.role if self.role in ("host", "key") else "player", self.player_id)
+    def person_id(self) -> str | None:
+        return self.signed.person.id if self.signed else None
 
-    @property
-    def viewer(self) -> Viewer:
-        return Viewer(self.player_id, sees_external_ids=self.role == "key")
+    def player_in(self, state: State) -> int | None:
+        if self.signed is None:
+            return self.player_id
+        seat = state.seat_of_person(self.signed.person.id)
+        return None if seat is None else state.players[seat].id
 
-    def viewer_of(self, latest: State, reveal: bool) -> Viewer:
+    def roles_in(self, state: State | None) -> Roles:
+        if self.signed is None or state is None:
+            return (self.role,)
+        person_id, roles = self.signed.person.id, list[CallerRole]()
+        if state.seat_of_person(person_id) is not None:
+            roles.append("player")
+        if state.created_by == person_id:
+            roles.append("host")
+        if self.is_invited:
+            roles.append("invite")
+        if roles or state.options.visibility != "private":
+            roles.append("login")
+        if person_id in state.leavers:
+            roles.append("leaver")
+        return tuple(roles)
+
+    def is_any_of(self, allowed: Roles, state: State | None) -> bool:
+        if self.signed is None:
+            return self.role in allowed
+        return not set(allowed).isdisjoint(self.roles_in(state))
+
+    def sender_in(self, state: State) -> Sender:
+        if self.role == "key" or self.role == "host":
+            return Sender(self.role)
+        if "host" in self.admitted_as and state.created_by == self.person_id:
+            return Sender("host")
+        return Sender("player", self.player_in(state))
+
+    def viewer_of(self, latest: State, reveal: bool = False) -> Viewer:
         """The one way to a viewer who sees every card."""
         if reveal:
             check_over(latest)
-        return Viewer(self.player_id, sees_all_cards=reveal, sees_external_ids=self.role == "key")
+        return Viewer(self.player_in(latest), reveal, self.role == "key")
 
     def is_dead_in(self, state: State) -> bool:
-        """True once the player has left, or their token has been replaced."""
-        if self.player_id is None:
-            return False
-        seat = state.seat_of(self.player_id)
-        return seat is None or tokens.player_subject(state.players[seat]) != self.subject
+        """True once a player has left, a token has been replaced or ended, or a login has lost its role."""
+        if self.player_id is not None:
+            seat = state.seat_of(self.player_id)
+            return seat is None or tokens.player_subject(state.players[seat]) != self.subject
+        if self.signed:
+            return not self.is_any_of(self.admitted_as, state)
+        return self.role == "share" and self.subject != tokens.share_subject(state)
 
     def check_alive(self, state: State) -> None:
-        if self.is_dead_in(state):
-            raise Problem("unauthorized", "This token has died: its player left, or it was replaced.")
+        if self.signed:
+            self.check_role(self.admitted_as, state)
+        elif self.is_dead_in(state):
+            cause = "the shares were ended" if self.role == "share" else "its player left, or it was replaced"
+            raise Problem("unauthorized", f"This token has died: {cause}.")
 
-    def check_role(self, allowed: Roles) -> None:
-        if self.role not in allowed:
-            roles = tuple(role for role in allowed if role in _CREDENTIALS)
-            needed = " or ".join(_CREDENTIALS[role] for role in roles)
-            if self.role == "anonymous":
-                raise Problem(
-                    "unauthorized",
-                    f"Send {needed} as 'Authorization: Bearer ...'.",
-                    params={"allowed": roles},
-                )
-            raise Problem(
-                "forbidden",
-                f"This takes {needed}, and you sent {_CREDENTIALS[self.role]}.",
-                params={"allowed": roles, "given": self.role},
-            )
+    def check_role(self, allowed: Roles, state: State | None = None) -> None:
+        if self.is_any_of(allowed, state):
+            return
+        roles = tuple(role for role in allowed if role in _CREDENTIALS)
+        needed = " or ".join(_CREDENTIALS[role] for role in roles)
+        if self.role == "anonymous":
+            detail = f"Send {needed} as 'Authorization: Bearer ...'."
+            raise Problem("unauthorized", detail, params={"allowed": roles})
+        if self.signed and "login" not in self.roles_in(state):
+            raise NoSuchGame
+        sent = "a login that is not that here" if self.signed and state else _CREDENTIALS[self.role]
+        raise Problem(
+            "forbidden",
+            f"This takes {needed}, and you sent {sent}.",
+            params={"allowed": roles, "given": self.role},
+        )
 
 
 def anonymous(tenant: str, address: str) -> Caller:
@@ -92,8 +139,19 @@ def key_holder(tenant: str) -> Caller:
 
 
 def token_holder(tenant: str, subject: str, address: str) -> Caller:
-    if subject == tokens.HOST:
-        return Caller("host", tenant, subject, address)
-    if subject == tokens.INVITE:
-        return Caller("invite", tenant, subject, address)
-    return Caller("player", tenant, subject, address, int(subject.split(".")[1]))
+    kind, _, rest = subject.partition(".")
+    if kind == "player":
+        return Caller("player", tenant, subject, address, int(rest.partition(".")[0]))
+    return Caller(
+        "host" if kind == tokens.HOST else "invite" if kind == tokens.INVITE else "share",
+        tenant,
+        subject,
+        address,
+    )
+
+
+def login_holder(signed: Signed, address: str, admitted_as: Roles, is_invited: bool = False) -> Caller:
+    person = signed.person
+    return Caller(
+        "login", person.tenant, f"person.{person.id}", address, None, signed, is_invited, admitted_as
+    )

@@ -5,7 +5,7 @@ from base64 import urlsafe_b64encode
 from datetime import datetime, timedelta
 from functools import lru_cache
 
-from domain.game.state import Player
+from domain.game.state import Player, State
 from events.log.commit import Game
 from events.redis.clock import milliseconds
 
@@ -19,6 +19,10 @@ def player_subject(player: Player, generation: int | None = None) -> str:
     # A failover can lose a join and give its id to the next comer. The time tells the two apart.
     generation = player.token_generation if generation is None else generation
     return f"player.{player.id}.{generation}.{milliseconds(player.joined_at):x}"
+
+
+def share_subject(state: State) -> str:
+    return f"share.{state.shares_ended}"
 
 
 def key_subject(game: Game, fingerprint: str) -> str:

@@ -23,6 +23,7 @@ def background_jobs(context: Context) -> list[Coroutine[Any, Any, None]]:
     jobs = [
         repeat(store.listener.run, 0),
         repeat(store.clock.synchronize, 10),
+        repeat(store.person_ids.keep_salt, 10),
         Scheduler(store, context.bounds).run(),
         in_each_partition(partial(fill_projections, store), 60),
         in_each_partition(partial(trim_logs, store), 3600),

@@ -9,7 +9,7 @@ from service.telemetry.logs import log_fault
 _RETRY_SECONDS = 1.0
 
 
-async def repeat(job: Callable[[], Awaitable[None]], every_seconds: float) -> None:
+async def repeat(job: Callable[[], Awaitable[object]], every_seconds: float) -> None:
     while True:
         pause = every_seconds
         try:

@@ -19,6 +19,7 @@ _ABORTS: dict[e.AbortReason, str] = {
     "host": "The host aborts the game",
     "key": "The platform aborts the game",
     "abandoned": "The game is aborted: it was abandoned",
+    "declined": "The rematch is called off, since too few want it",
     "too_long": "The game is aborted: it has gone on too long",
 }
 # The other turn effects show in an event.
@@ -96,7 +97,11 @@ def _sentence(event: e.PublicEvent, before: State, after: State) -> str | None:
         case e.TurnTimedOut():
             return f"{_name(after, event.seat)} runs out of time"
         case e.PlayerResigned():
-            return f"{_name(after, event.seat)} resigns"
+            return f"{_name(after, event.seat)} {'is put out' if event.forfeited else 'resigns'}"
+        case e.RematchDeclined():
+            return f"{event.name} declines the rematch"
+        case e.SharesEnded():
+            return "The share tokens are ended"
         case e.PlayerEliminated():
             return f"{_name(after, event.seat)} is out"
         case e.PlayerJoined():

@@ -7,8 +7,9 @@ from datetime import datetime
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from domain.game.events import PublicEvent
+from domain.game.events import PlayerLeft, PublicEvent
 from domain.game.options import Metadata
 from domain.game.state import State
 from domain.rules.custom_rules import MOST_PLAYERS
@@ -26,6 +27,7 @@ _GAMES_AT_ONCE = 16
 class FeedPlayer(Struct, frozen=True):
     seat: int
     external_id: str | None
+    person: str | None
 
 
 class FeedData(Struct, frozen=True):
@@ -35,6 +37,8 @@ class FeedData(Struct, frozen=True):
     events: tuple[PublicEvent, ...]
     metadata: Metadata
     players: list[FeedPlayer]
+    created_by: str | None = None
+    rematch_of: str | None = None
 
 
 class CloudEvent(Struct, frozen=True):
@@ -71,16 +75,17 @@ async def _versions(journal: Journal, tenant: str, run: list[Pointer]) -> dict[P
     game_id, events = run[0].game_id, {}
     by_version = {pointer.version: pointer for pointer in run}
     with suppress(NoSuchGame, HistoryLost):
-        table = await _table_at(journal, game_id, run[0].version)
+        table = await _table_at(journal, game_id, max(run[0].version - 1, 1))
         for first in range(run[0].version, run[-1].version + 1, PAGE):
             commits = await journal.commits(game_id, first, min(PAGE, run[-1].version + 1 - first))
             if len(commits) > FEW:
                 await journal.pacer.step(tenant)
             for commit in commits:
+                before = table.state
                 if table.state.status == "waiting" and commit.version > table.version:
                     table = step(table, commit)
                 if pointer := by_version.get(commit.version):
-                    events[pointer] = _updated(tenant, commit, table.state)
+                    events[pointer] = _updated(tenant, commit, before, table.state)
     return events
 
 
@@ -97,10 +102,16 @@ async def _table_at(journal: Journal, game_id: str, version: int) -> Game:
     return await journal.load_at(game_id, version)
 
 
-def _updated(tenant: str, commit: Commit, table: State) -> CloudEvent:
-    players = [FeedPlayer(seat, player.external_id) for seat, player in enumerate(table.players)]
+def _updated(tenant: str, commit: Commit, before: State, table: State) -> CloudEvent:
+    events = tuple(
+        replace(event, external_id=before.players[event.seat].external_id)
+        if isinstance(event, PlayerLeft)
+        else event
+        for event in events_seen(commit.events, table, SPECTATOR)
+    )
+    players = [FeedPlayer(seat, each.external_id, each.person) for seat, each in enumerate(table.players)]
     data = FeedData(
-        commit.version, events_seen(commit.events, table, SPECTATOR), table.options.metadata, players
+        commit.version, events, table.options.metadata, players, table.created_by, table.rematch_of
     )
     event_id = f"{table.id}-{commit.version}-{commit.id}"
     return CloudEvent(

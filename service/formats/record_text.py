@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from domain.deciding.decide import RULES_REVISION
-from domain.records.record import RECORD_FORMAT, Record
+from domain.records.record import RECORD_FORMATS, Record
 from domain.records.verify import invalid_at
 from domain.refusal import Refusal
 from service.formats.json_text import MAX_DEPTH, MalformedJson, decode_json, last_line, with_whole_numbers
@@ -65,12 +65,12 @@ def _check_supported(found: object, revision: object) -> None:
     if not (isinstance(found, str) and found.startswith("ninetynine-record/")):
         raise Refusal(
             "invalid_record",
-            f"This is not a record: its format must be {RECORD_FORMAT!r}. "
+            f"This is not a record: its format must be {RECORD_FORMATS[0]!r} or later. "
             "GET /v1/games/{id}/record gives one, once the game is over.",
-            params={"format": RECORD_FORMAT},
+            params={"format": RECORD_FORMATS[0]},
         )
-    if found != RECORD_FORMAT:
-        raise _unsupported("format", found[:40], RECORD_FORMAT)
+    if found not in RECORD_FORMATS:
+        raise _unsupported("format", found[:40], RECORD_FORMATS[-1])
     if isinstance(revision, int) and revision != RULES_REVISION:
         raise _unsupported("rules_revision", revision, RULES_REVISION)
 
@@ -91,7 +91,7 @@ def _unknown_fields(given: Any, read: object, path: str) -> Iterator[str]:
 def _unsupported(field: str, found: int | str, known: int | str) -> Refusal:
     return Refusal(
         "unsupported_record",
-        f"The record has {field} {found!r:.42}, and this release reads {known!r}; upgrade ninetynine.",
+        f"The record has {field} {found!r:.42}, and this release reads up to {known!r}; upgrade ninetynine.",
         params={"field": field, "given": str(found)[:40], "supported": str(known)},
     )
 

@@ -9,11 +9,14 @@ from service.http.rate_limit import within_rate_limit
 from service.http.replies import Reply
 from service.http.request import ApiRequest
 from service.http.routes import (
+    control,
     feed,
     games,
     history,
     lobby,
+    logins,
     moves,
+    people,
     records,
     rematch,
     service,
@@ -24,7 +27,26 @@ from service.http.routes import (
 SECTIONS: dict[str, tuple[HTTPRouteHandler, ...]] = {
     "games": (games.create_game, games.list_games, games.get_game, games.erase_game),
     "play": (moves.make_move, history.list_events, stream.stream_game, stream.create_ticket),
-    "lobby": (lobby.join_game, lobby.leave_game, lobby.start_game, lobby.abort_game, rematch.rematch),
+    "lobby": (
+        lobby.join_game,
+        lobby.leave_game,
+        lobby.start_game,
+        lobby.abort_game,
+        rematch.rematch,
+        rematch.decline_rematch,
+    ),
+    "control": (control.forfeit_player, control.create_share, control.end_shares),
+    "people": (
+        logins.create_login,
+        logins.list_logins,
+        logins.delete_login,
+        logins.delete_logins,
+        people.get_me,
+        people.rename_me,
+        people.list_my_games,
+        people.list_people,
+        people.get_person,
+    ),
     "replay": (history.get_summary, records.export_record, records.import_record),
     "platform": (
         lobby.replace_token,

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from litestar.types import Receive, Scope, Send
 
+from service.auth.logins import until_ended
+from service.context import Context
 from service.formats.json_text import encode_json
 from service.http.replies import NO_STORE
-from service.limits.bounds import Bounds
 from service.live.follower import Follower, Message
 
 _HEADERS = (NO_STORE, (b"content-type", b"text/event-stream; charset=utf-8"), (b"x-accel-buffering", b"no"))
@@ -19,22 +20,30 @@ _LINE_SEPARATORS = [(chr(code).encode(), b"\\u%04x" % code) for code in (0x85, 0
 @dataclass
 class EventStream:
     follower: Follower
-    bounds: Bounds
+    context: Context
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if self.follower.has_seen_all:
             # This status also tells a browser's EventSource to stop.
             await send({"type": "http.response.start", "status": 204, "headers": [NO_STORE]})
             return await send({"type": "http.response.body", "body": b"", "more_body": False})
-        with self.bounds.holding_open(self.follower.caller.party):
+        with self.context.bounds.holding_open(self.follower.caller.party):
             await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
             async with asyncio.TaskGroup() as group:
                 writing = group.create_task(self._write(send))
+                watching = group.create_task(self._end_with_login(writing, send))
                 # The server reports a hang-up here, and also the end of the answer.
                 while (await receive())["type"] != "http.disconnect":
                     pass
                 writing.cancel()
+                watching.cancel()
         return None
+
+    async def _end_with_login(self, writing: asyncio.Task[None], send: Send) -> None:
+        if signed := self.follower.caller.signed:
+            await until_ended(self.context.store, signed.login)
+            if writing.cancel():
+                await send({"type": "http.response.body", "body": b"", "more_body": False})
 
     async def _write(self, send: Send) -> None:
         async with aclosing(self.follower.messages()) as messages:

@@ -6,11 +6,14 @@ from typing import Any, cast
 from litestar.connection import ASGIConnection
 from litestar.handlers import BaseRouteHandler
 from msgspec import Struct
+from msgspec.structs import replace
 
 from events.log.errors import NoSuchGame
+from service.application.seating import NewPlayer
 from service.auth.callers import Caller, Roles
 from service.auth.door import Credential
 from service.http.request import ApiRequest
+from service.problems import Problem
 
 
 class _TicketQuery(Struct):
@@ -19,15 +22,22 @@ class _TicketQuery(Struct):
 
 @dataclass(frozen=True)
 class Guard:
+    """With `or_nobody`, a route that ends its own credential's use gets no caller, and can answer a retry."""
+
     roles: Roles
+    takes_ticket: bool = False
+    or_nobody: bool = False
 
     async def __call__(self, connection: ASGIConnection[Any, Any, Any, Any], _: BaseRouteHandler) -> None:
         request = cast(ApiRequest, connection)
-        request.scope["auth"] = credential = self.credential_of(request)
-        request.scope["user"] = await self.admit(request, credential)
+        request.scope["user"] = await self.admit(request, await self.credential_of(request))
 
-    def credential_of(self, request: ApiRequest) -> Credential:
-        return Credential(request.bearer, request.address)
+    async def credential_of(self, request: ApiRequest) -> Credential:
+        if "auth" not in request.scope:
+            ticket = request.read_query(_TicketQuery).ticket if self.takes_ticket else None
+            request.scope["auth"] = await request.context.door.read(request.bearer, request.address, ticket)
+        credential: Credential = request.scope["auth"]
+        return credential
 
     async def admit(self, request: ApiRequest, credential: Credential) -> Caller | None:
         raise NotImplementedError
@@ -36,20 +46,17 @@ class Guard:
 class OfTenant(Guard):
     """For a route about no one game."""
 
-    async def admit(self, request: ApiRequest, credential: Credential) -> Caller:
-        return request.context.door.admit_to_tenant(credential, self.roles)
+    async def admit(self, request: ApiRequest, credential: Credential) -> Caller | None:
+        try:
+            return request.context.door.admit_to_tenant(credential, self.roles)
+        except Problem:
+            if self.or_nobody and await request.was_answered():
+                return None
+            raise
 
 
-@dataclass(frozen=True)
 class OfGame(Guard):
-    """For a route under /v1/games/{id}. With `or_nobody`, a game that is not there gives no caller."""
-
-    takes_ticket: bool = False
-    or_nobody: bool = False
-
-    def credential_of(self, request: ApiRequest) -> Credential:
-        ticket = request.read_query(_TicketQuery).ticket if self.takes_ticket else None
-        return Credential(request.bearer, request.address, ticket)
+    """For a route under /v1/games/{id}."""
 
     async def admit(self, request: ApiRequest, credential: Credential) -> Caller | None:
         try:
@@ -58,6 +65,16 @@ class OfGame(Guard):
             if self.or_nobody:
                 return None
             raise
+
+
+class OfLobby(OfGame):
+    """For joining, where a login's invitation comes in the body."""
+
+    async def admit(self, request: ApiRequest, credential: Credential) -> Caller | None:
+        if credential.signed:
+            request.scope["user"] = request.context.door.admit_to_tenant(credential, ("login",))
+            credential = replace(credential, invite=(await request.read_body(NewPlayer)).invite or None)
+        return await super().admit(request, credential)
 
 
 def guard_of(handler: BaseRouteHandler) -> Guard | None:

@@ -11,6 +11,7 @@ from msgspec import Struct
 from domain.refusal import Refusal
 from events.log.errors import NoSuchGame
 from events.log.stored_format import UnknownFormat
+from events.people.directory import NoSuchPerson
 from events.redis.link import StoreUnavailable
 from events.subscriptions.tenant_log import CursorExpired
 from service.problems import Code, Problem
@@ -19,6 +20,7 @@ from service.telemetry.logs import log_fault
 STATUS_OF: dict[Code, int] = {
     "malformed_request": 400,
     "unauthorized": 401,
+    "login_expired": 401,
     "forbidden": 403,
     "not_found": 404,
     "method_not_allowed": 405,
@@ -109,7 +111,7 @@ def answer_error(request: Request[Any, Any, Any], error: Exception) -> Response[
         headers["Connection"] = "close"
     if isinstance(error, HTTPException):
         headers |= error.headers or {}
-    if problem.code == "unauthorized":
+    if STATUS_OF[problem.code] == 401:
         headers["WWW-Authenticate"] = "Bearer"
     document = document_for(problem)
     body = msgspec.json.encode(document)
@@ -124,6 +126,8 @@ def _as_problem(error: Exception) -> Problem:
             return Problem(error.code, error.detail, error.pointer, params=error.params)
         case NoSuchGame():
             return Problem("not_found", "There is no such game. Check the id; a private game needs a token.")
+        case NoSuchPerson():
+            return Problem("not_found", "There is no such person.")
         case CursorExpired():
             return Problem(
                 "cursor_expired", "The feed no longer reaches back to this cursor; start without one."

@@ -23,7 +23,7 @@ async def within_rate_limit(
     if guard is None:
         return
     limit = request.context.settings.requests_a_minute
-    caller = await _counted_as(request, guard.credential_of(request), isinstance(guard, OfGame))
+    caller = await _counted_as(request, await guard.credential_of(request), isinstance(guard, OfGame))
     count, seconds_left = await count_request(request.context.store.link, caller)
     if count > limit:
         retry_after = max(1, ceil(seconds_left))
@@ -38,6 +38,11 @@ async def _counted_as(request: ApiRequest, credential: Credential, is_of_game: b
     context = request.context
     if context.api_keys.tenant_of(credential.bearer):
         return f"key {credential.bearer}"
+    if credential.signed:
+        # A person has one count for all their logins. Guests cost nothing to make, so they have none.
+        person = credential.signed.person
+        is_own = person.external_id is not None and credential.ticket is None
+        return f"person {person.id}" if is_own else f"address {credential.address}"
     if is_of_game and (credential.bearer or credential.ticket):
         with suppress(NoSuchGame, Problem):
             journal = context.store.journal

@@ -10,9 +10,9 @@ from litestar import Request
 from typing_extensions import TypeForm
 
 from events.log.commit import Receipt
-from service.application.retries import receipt_for
+from service.application.retries import receipt_for, was_answered
 from service.application.uploads import Upload
-from service.auth.callers import Caller
+from service.auth.callers import Caller, key_holder
 from service.auth.door import Credential
 from service.context import Context
 from service.http.bodies import check_size, receive_body
@@ -35,6 +35,7 @@ class ApiRequest(Request[Caller, Credential, Any]):
     """
 
     _raw_headers: dict[bytes, bytes] | None = None
+    _raw_body: bytes | None = None
 
     @property
     def context(self) -> Context:
@@ -75,9 +76,11 @@ class ApiRequest(Request[Caller, Credential, Any]):
         return read_query(self.scope["query_string"], kind)
 
     async def read_body(self, kind: TypeForm[T]) -> T:
-        parts: list[bytes] = []
-        await self._receive_body(parts.append, LARGEST_BODY, self.context.bounds.bodies)
-        return read_body(b"".join(parts), kind)
+        if self._raw_body is None:
+            parts: list[bytes] = []
+            await self._receive_body(parts.append, LARGEST_BODY, self.context.bounds.bodies)
+            self._raw_body = b"".join(parts)
+        return read_body(self._raw_body, kind)
 
     @asynccontextmanager
     async def upload(self, largest: int) -> AsyncIterator[Upload]:
@@ -101,6 +104,14 @@ class ApiRequest(Request[Caller, Credential, Any]):
             return None
         key = key[1:-1] if key.startswith('"') and key.endswith('"') else key
         return receipt_for(key, self.user.subject if subject is None else subject, self.scope["path"], body)
+
+    def bearers_receipt(self) -> Receipt | None:
+        """For a request after which its credential may no longer say who the caller was."""
+        tenant = self.context.api_keys.tenant_of(self.bearer)
+        return self.receipt(subject=key_holder(tenant).subject if tenant else self.bearer or "")
+
+    async def was_answered(self) -> bool:
+        return await was_answered(self.context.store, self.bearers_receipt())
 
     @asynccontextmanager
     async def while_connected(self) -> AsyncIterator[None]:

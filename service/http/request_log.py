@@ -11,7 +11,7 @@ from litestar.enums import ScopeType
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 from prometheus_client import Counter, Histogram
 
-from events.redis.keys import is_game_id
+from events.redis.keys import is_id
 from service.telemetry import metrics
 from service.telemetry.logs import log
 
@@ -20,7 +20,7 @@ _SAFE_ID = re.compile(rb"[\w.:-]{1,64}")
 _TRACEPARENT = re.compile(
     rb"(?!ff|00.{53}-)[0-9a-f]{2}-(?!0{32})(?P<trace>[0-9a-f]{32})-(?!0{16})[0-9a-f]{16}-[0-9a-f]{2}(?:-.*)?"
 )
-_METHODS = frozenset(("GET", "HEAD", "POST", "DELETE", "OPTIONS"))
+_METHODS = frozenset(("GET", "HEAD", "POST", "PATCH", "DELETE", "OPTIONS"))
 
 
 class RequestLog:
@@ -70,7 +70,7 @@ def _note(scope: Scope, status: int, seconds: float, trace_id: str | None) -> No
         request_id=scope["state"]["request_id"],
         method=method,
         route=route,
-        game=game_id if is_game_id(game_id) else None,
+        game=game_id if is_id(game_id) else None,
         status=status,
         code=scope["state"].get("problem"),
         ms=round(seconds * 1000, 1),

@@ -11,6 +11,8 @@ MORE_JOINS_AN_ADDRESS = 60
 MOST_JOINS_BY_GUESTS = 1000
 MOST_JOINS = 2000
 MOST_NEW_TOKENS = 1000
+MOST_REMATCH_OFFERS = 20
+LAST_VERSION_OF_LOBBY_TALK = 1000
 
 _DAY_SECONDS = 24 * 3600
 
@@ -36,8 +38,18 @@ def check_joins(state: State, by_host: bool) -> None:
 
 
 def check_new_tokens(state: State) -> None:
-    if state.tokens_replaced >= MOST_NEW_TOKENS:
-        raise _used_up(MOST_NEW_TOKENS, "replaced tokens")
+    if state.tokens_replaced + state.shares_ended >= MOST_NEW_TOKENS:
+        raise _used_up(MOST_NEW_TOKENS, "replaced tokens and ended shares")
+
+
+def check_offers(state: State) -> None:
+    if state.rematch_offers >= MOST_REMATCH_OFFERS:
+        raise _used_up(MOST_REMATCH_OFFERS, "rematch offers")
+
+
+def check_lobby_talk(state: State) -> None:
+    if state.version >= LAST_VERSION_OF_LOBBY_TALK:
+        raise _used_up(LAST_VERSION_OF_LOBBY_TALK, "versions of lobby talk")
 
 
 def _used_up(most: int, things: str) -> Problem:

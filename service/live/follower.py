@@ -8,6 +8,7 @@ from datetime import datetime
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.game.events import PublicEvent
 from domain.views.view import View, Viewer, view_of
@@ -97,9 +98,12 @@ class Follower:
         """None if the caller's token has died."""
         follows = game.parent_id == self.sent.commit.id
         if not follows or game.commit.version > self.latest.commit.version:
-            # Tokens die only when the players change, and a past version says nothing of today's.
-            if game.state.players is not self.latest.state.players and self.caller.is_dead_in(game.state):
-                return None
+            # A past version says nothing of today's seats and shares.
+            state, before = game.state, self.latest.state
+            if state.players is not before.players or state.shares_ended != before.shares_ended:
+                if self.caller.is_dead_in(state):
+                    return None
+                self.viewer = replace(self.viewer, player_id=self.caller.player_in(state))
             self.latest = game
         self.sent = game
         return self._update(game) if follows else self._snapshot(game)

@@ -22,7 +22,7 @@ PAIR = Entrant("Ada"), Entrant("Bob")
 
 def new_game(tenant, players=PAIR, partition=None, id=None, at=NOON, max_players=2, **options):
     create = c.Create(CLASSIC, Options(max_players, **options), players, "seed")
-    return first_version(id or keys.new_game_id(partition), new_origin(tenant), create, KEY, at)
+    return first_version(id or keys.new_id(partition), new_origin(tenant), create, KEY, at)
 
 
 def new_receipt():
@@ -89,7 +89,7 @@ def imported(tenant, versions, partition=None):
     """A game that is over, with its entries."""
     origin = new_origin(tenant, imported_at=NOON + timedelta(days=1))
     create = c.Create(CLASSIC, Options(2, "public"), PAIR, "seed")
-    games = [first_version(keys.new_game_id(partition), origin, create, KEY, NOON)]
+    games = [first_version(keys.new_id(partition), origin, create, KEY, NOON)]
     while len(games) < versions:
         games.append(after(games[-1], c.Abort() if len(games) == versions - 1 else c.ReplaceToken(1)))
     return games[-1], [stored_format.encode(game.commit) for game in games]

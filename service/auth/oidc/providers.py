@@ -7,7 +7,9 @@ from urllib.parse import urlsplit
 import msgspec
 from msgspec import Struct
 
-_TENANT = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,63}")
+from service.auth.api_keys import TENANT_NAME
+
+_TENANT = re.compile(TENANT_NAME)
 _VISIBLE_ASCII = re.compile(r"[!-~]+")
 
 

@@ -9,7 +9,7 @@ import msgspec
 
 from domain.records.record import Record
 from service.application.retries import IDEMPOTENCY_KEY_LENGTHS
-from service.auth.callers import ANYONE, Roles
+from service.auth.callers import ANYONE, CallerRole, Roles
 from service.formats.cloud_events import CloudEvent
 from service.http.api import SECTIONS
 from service.http.event_stream import EventStream
@@ -29,6 +29,12 @@ _SCHEMES = {
     "host": ("hostToken", "The game's creator. It sees no hands."),
     "invite": ("inviteToken", "May watch and join one game."),
     "key": ("apiKey", "A tenant. It may do all that a host may, in each of the tenant's games."),
+    "share": ("shareToken", "May watch one game."),
+    "login": (
+        "login",
+        "One person on one device. In a game it is the player whom it seats, and its creator.",
+    ),
+    "id_token": ("idToken", "From an OpenID Connect provider that the service is set up for."),
 }
 
 
@@ -83,7 +89,7 @@ def _described(operation: Operation, schemas: Schemas) -> Schema:
     }
     credentials = ", ".join(
         f"`{_SCHEMES[role][0]}`" if role in _SCHEMES else "none"
-        for role in operation.callers or ("anonymous",)
+        for role in _credentials(operation.callers or ("anonymous",))
     )
     described["description"] = f"{operation.description}\n\nCredentials: {credentials}.".lstrip()
     # A generator may take an operation's own `security` for a required credential, so inherit if possible.
@@ -99,7 +105,15 @@ def _described(operation: Operation, schemas: Schemas) -> Schema:
 
 
 def _security(roles: Roles) -> list[Schema]:
-    return [{_SCHEMES[role][0]: []} if role in _SCHEMES else {} for role in roles]
+    return [{_SCHEMES[role][0]: []} if role in _SCHEMES else {} for role in _credentials(roles)]
+
+
+def _credentials(roles: Roles) -> list[CallerRole]:
+    """A login can be a game's player or host."""
+    credentials: list[CallerRole] = [role for role in roles if role != "leaver"]
+    return (
+        [*credentials, "login"] if "login" not in roles and {"player", "host"} & set(roles) else credentials
+    )
 
 
 def _parameters(operation: Operation, schemas: Schemas) -> Iterator[Schema]:

@@ -15,6 +15,7 @@ from domain.views.summary import Summary, summarize
 from domain.views.view import SPECTATOR, View, Viewer, view_of
 from events.log.commit import Origin, first_version, next_version
 from events.projections.lists import row_of
+from service.application.control import Share
 from service.application.creating import CreatedGame, PlayerToken
 from service.application.feed import FeedPage
 from service.application.history import EventPage, VersionEvents
@@ -27,9 +28,14 @@ from service.application.watching import Ticket
 from service.application.webhooks import CreatedWebhook, WebhookPage, WebhookView
 from service.formats.cloud_events import CloudEvent, FeedData, FeedPlayer
 from service.http.routes.service import RULEBOOK, Health, Rulebook
+from service.people.devices import LoginPage, LoginView
+from service.people.logging_in import CreatedLogin
+from service.people.my_games import ViewPage
+from service.people.profiles import PersonPage, PersonView
 
 _ID = "3f9c0e1b7a2d48c6b5e0914d7c"
 _AT = datetime(2027, 1, 1, 12, tzinfo=UTC)
+_PERSON = PersonView("b41d07c2e98a45f3860c1d7e2a", "Ada", _AT)
 _ADA = Viewer(player_id=1)
 
 
@@ -49,7 +55,10 @@ def _answers() -> dict[type, object]:
     commits = [game.commit for game in games]
     seen = events_seen(commits[1].events, played, _ADA)
     data = FeedData(
-        3, events_seen(commits[2].events, over, SPECTATOR), {}, [FeedPlayer(0, "u1"), FeedPlayer(1, "u2")]
+        3,
+        events_seen(commits[2].events, over, SPECTATOR),
+        {},
+        [FeedPlayer(0, "u1", _PERSON.id), FeedPlayer(1, None, None)],
     )
     event = CloudEvent(
         "1.0", "EVENT_ID", "/ninetynine/acme", "ninetynine.game.updated", _ID, _AT, "application/json", data
@@ -76,6 +85,12 @@ def _answers() -> dict[type, object]:
         FeedPage: FeedPage([event], "CURSOR"),
         CreatedWebhook: CreatedWebhook("WEBHOOK_ID", "whsec_SECRET"),
         WebhookPage: WebhookPage([webhook], None),
+        Share: Share("SHARE_TOKEN"),
+        PersonView: _PERSON,
+        PersonPage: PersonPage([msgspec.structs.replace(_PERSON, external_id="u1")], None),
+        CreatedLogin: CreatedLogin("LOGIN_ID", "LOGIN_TOKEN", None, _PERSON),
+        LoginPage: LoginPage([LoginView("LOGIN_ID", _AT, None, can_host=True, current=True)], None),
+        ViewPage: ViewPage([view_of(dealt, _ADA)], None),
         Rulebook: RULEBOOK,
         Health: Health("ok"),
     }

@@ -87,12 +87,14 @@ def _message(event: str, data: Schema, *also_required: str) -> Schema:
 def _codes_of(operation: Operation) -> set[Code]:
     codes = set(operation.doc.errors)
     if operation.callers:
-        codes |= {"unauthorized", "rate_limited", "store_unavailable"}
+        codes |= {"unauthorized", "rate_limited", "store_unavailable", "login_expired"}
     if "{" in operation.path:
         codes.add("not_found")
     if "{id}" in operation.path and operation.method != "GET" and operation.doc.idempotent:
         codes.add("forbidden")
-    if operation.method == "POST":
+    if operation.callers and not {"key", "login"} <= set(operation.callers):
+        codes.add("forbidden")
+    if operation.method in ("POST", "PATCH"):
         codes |= {"too_large"} if operation.doc.body is Record else {"too_large", "malformed_request"}
     if operation.doc.query or operation.method == "POST" or operation.doc.idempotent:
         codes.add("invalid_request")

@@ -13,7 +13,7 @@ from domain.views.view import View, view_of
 from service.application import creating, listing, watching
 from service.application.creating import CreatedGame, NewGame
 from service.application.listing import GamePage
-from service.auth.callers import ANYONE, HOSTS, key_holder
+from service.auth.callers import ANYONE, HOSTS
 from service.http.documented import Documented
 from service.http.etags import commits_matching, etag_of, is_held
 from service.http.guards import OfGame, OfTenant
@@ -55,24 +55,28 @@ class ViewQuery(Struct):
 
 @post(
     "/v1/games",
-    guards=[OfTenant(("anonymous", "key"))],
-    doc=Documented(body=NewGame, examples=_NEW_GAMES, errors=("invalid_rules",), idempotent=True),
+    guards=[OfTenant(("anonymous", "key", "login"))],
+    doc=Documented(body=NewGame, examples=_NEW_GAMES, errors=("invalid_rules", "forbidden"), idempotent=True),
 )
 async def create_game(request: ApiRequest) -> Reply[CreatedGame]:
     """Create a game
 
-    It starts as soon as its table is full. A service with API keys needs one here.
+    It starts as soon as its table is full. A service with API keys needs one here, or a login.
     """
     new = await request.read_body(NewGame)
     created = await creating.create_game(request.context, request.user, new, request.receipt(new))
     return at_game(request, created.game.id, created)
 
 
-@get("/v1/games", guards=[OfTenant(("anonymous", "key"))], doc=Documented(query=ListQuery))
+@get(
+    "/v1/games",
+    guards=[OfTenant(("anonymous", "key", "login"))],
+    doc=Documented(query=ListQuery, errors=("forbidden",)),
+)
 async def list_games(request: ApiRequest) -> GamePage:
     """List games, newest first
 
-    With a key, all of the tenant's games. On a service with no keys, the public ones. Repeat
+    With a key, all of the tenant's games. Otherwise the public ones. Repeat
     `status` to list several.
     """
     query = request.read_query(ListQuery)
@@ -118,8 +122,7 @@ async def erase_game(request: ApiRequest) -> None:
 
     The host may once it is over, and the key at any time.
     """
-    # With the game goes the secret that checks its tokens, so the receipt is tied to the token itself.
-    tenant = request.context.api_keys.tenant_of(request.bearer)
-    receipt = request.receipt(subject=key_holder(tenant).subject if tenant else request.bearer or "")
+    # With the game goes the secret that checks its tokens.
+    receipt = request.bearers_receipt()
     expected = commits_matching(request.header(b"if-match"))
     await creating.erase_game(request.context, request.game_id, request.user, receipt, expected)

@@ -5,10 +5,11 @@ from litestar import delete, post
 from domain.game.commands import Abort, Start
 from domain.views.view import View
 from service.application import lobby
-from service.application.lobby import Joined, NewPlayer, NewToken
-from service.auth.callers import ANYONE, HOSTS
+from service.application.lobby import Joined, NewToken
+from service.application.seating import NewPlayer
+from service.auth.callers import HOSTS
 from service.http.documented import Documented
-from service.http.guards import OfGame
+from service.http.guards import OfGame, OfLobby
 from service.http.request import ApiRequest
 from service.http.routes.parameters import (
     Nothing,
@@ -18,7 +19,7 @@ from service.http.routes.parameters import (
 
 @post(
     "/v1/games/{id:str}/players",
-    guards=[OfGame(ANYONE)],
+    guards=[OfLobby(("anonymous", "invite", "player", *HOSTS, "login"))],
     doc=Documented(
         body=NewPlayer,
         examples={"person": {"name": "Grace"}, "bot": {"bot": "greedy"}},
@@ -29,16 +30,17 @@ from service.http.routes.parameters import (
 async def join_game(request: ApiRequest) -> Joined:
     """Join a game
 
-    Anyone may join a public game; any other takes the invite token. Only the host adds a bot.
+    Anyone may join a public game; any other takes the invite token. A login sends that as `invite`, and takes
+    one seat at most. The host adds a bot, and from `host_gone_at` any player.
     """
-    entrant = (await request.read_body(NewPlayer)).entrant()
+    entrant = (await request.read_body(NewPlayer)).entrant(request.user, is_joining=True)
     receipt = request.receipt(entrant)
     return await lobby.join_game(request.context, request.game_id, request.user, entrant, receipt)
 
 
 @delete(
     "/v1/games/{id:str}/players/{player_id:str}",
-    guards=[OfGame(("player", *HOSTS))],
+    guards=[OfGame(("player", "leaver", *HOSTS))],
     doc=Documented(errors=("game_not_waiting",), idempotent=True),
 )
 async def leave_game(request: ApiRequest) -> None:
@@ -53,11 +55,14 @@ async def leave_game(request: ApiRequest) -> None:
 @post(
     "/v1/games/{id:str}/start",
     status_code=200,
-    guards=[OfGame(HOSTS)],
+    guards=[OfGame(("player", *HOSTS))],
     doc=Documented(errors=("game_not_waiting", "too_few_players"), idempotent=True),
 )
 async def start_game(request: ApiRequest) -> View:
-    """Start a game before its table is full"""
+    """Start a game before its table is full
+
+    The host may, and from `host_gone_at` any player.
+    """
     await request.read_body(Nothing)
     return await lobby.start_game(request.context, request.game_id, request.user, request.receipt(Start()))
 

@@ -1,6 +1,6 @@
 """Playing again."""
 
-from litestar import post
+from litestar import delete, post
 
 from service.application import rematch as rematches
 from service.application.rematch import Rematch
@@ -22,7 +22,21 @@ async def rematch(request: ApiRequest) -> Reply[Rematch]:
     """Take a seat in the rematch
 
     The first call makes one new game, with the same options and bots. Each call seats its caller, once.
+    One that was called off or erased is offered anew.
     """
     await request.read_body(Nothing)
     seated = await rematches.rematch(request.context, request.game_id, request.user, request.receipt())
     return at_game(request, seated.game.id, seated)
+
+
+@delete(
+    "/v1/games/{id:str}/rematch",
+    guards=[OfGame(("player",))],
+    doc=Documented(errors=("game_not_over", "game_not_waiting"), idempotent=True),
+)
+async def decline_rematch(request: ApiRequest) -> None:
+    """Decline the rematch
+
+    It starts once all the others are in, or is aborted if they are too few.
+    """
+    await rematches.decline_rematch(request.context, request.game_id, request.user, request.receipt())

@@ -2,7 +2,7 @@ from hashlib import sha256
 
 import pytest
 
-from domain.deciding.lobby import rematch_of, returning
+from domain.deciding.rematch import rematch_of, returning
 from domain.game.commands import Abort, Create, Join, Leave, OfferRematch, ReplaceToken, Sender, Start
 from domain.game.options import Deal, Entrant, Options
 from tests.domain.tables import KEY, Table, deal, lobby, refused, rules_of

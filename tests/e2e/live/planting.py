@@ -19,7 +19,7 @@ HOST = Sender("host")
 def new_game(at, players, tenant=keys.OPEN_TENANT, partition=None, max_players=2, **options):
     rules = resolve_rules("classic", max_players)
     create = Create(rules, Options(max_players, **options), tuple(players), new_seed())
-    return first_version(keys.new_game_id(partition), new_origin(tenant), create, HOST, at)
+    return first_version(keys.new_id(partition), new_origin(tenant), create, HOST, at)
 
 
 def plant(service, players, age=timedelta(), **options):

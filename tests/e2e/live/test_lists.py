@@ -69,15 +69,20 @@ def test_a_row_follows_its_game_from_list_to_list(service, replica):
         "id": game.id,
         "status": "waiting",
         "rules": "french",
-        "players": [{"seat": 0, "name": "Ada", "bot": None}],
+        "players": [{"seat": 0, "name": "Ada", "bot": None, "person": None}],
         "max_players": 2,
         "winner": None,
         "metadata": {"table": 1},
         "created_at": game.view()["created_at"],
+        "custom_rules": False,
+        "joinable": True,
+        "created_by": None,
+        "rematch_of": None,
     }
     assert rows() == [("waiting", row)]
     game.join("Grace")
-    row["players"].append({"seat": 1, "name": "Grace", "bot": None})
+    row["joinable"] = False
+    row["players"].append({"seat": 1, "name": "Grace", "bot": None, "person": None})
     assert rows() == [("active", row | {"status": "active"})]
     ok(game.move(0, RESIGN))
     assert rows() == [("finished", row | {"status": "finished", "winner": 1})]

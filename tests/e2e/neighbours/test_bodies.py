@@ -27,12 +27,13 @@ def test_unfinished_bodies_use_up_only_their_own_tenants_share(house):
         return service.http.post("/v1/games", content=halves(), headers={"Authorization": f"Bearer {key}"})
 
     def halves():
-        yield b"{" + b" " * 60_000
-        ok(service.get("/readyz"))
+        yield b"{" + b" " * 65_534
+        for _ in range(5):
+            ok(service.get("/readyz"))
         yield b"}"
 
     with ExitStack() as stack:
-        for _ in range(520):
+        for _ in range(600):
             stack.enter_context(RawClient(service, head("/v1/games", 64 * 1024, house.noisy.key) + almost))
         answer = eventually(lambda: (answer := slowly(house.noisy.key)).is_error and answer)
         assert refusal(answer) == (429, "rate_limited") and "32 MiB of unfinished bodies" in answer.text

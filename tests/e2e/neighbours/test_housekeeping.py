@@ -7,7 +7,7 @@ from tests.support.waiting import eventually
 
 def test_the_log_of_a_tenant_that_has_been_removed_is_still_trimmed(start_service, private_redis):
     log = keys.tenant_log(3, "former")
-    private_redis.client.xadd(log, {"erased": f"{keys.new_game_id(3)}:1"}, id="1000-0")
+    private_redis.client.xadd(log, {"erased": f"{keys.new_id(3)}:1"}, id="1000-0")
     start_service(redis_url=private_redis.url, api_keys=API_KEYS)
     eventually(lambda: private_redis.client.xlen(log) == 0)
 

@@ -41,20 +41,35 @@ def entries_implied(game):
         entries = {keys.ended(partition): milliseconds(game.origin.imported_at or state.ended_at)}
     else:
         entries = {keys.due(partition): milliseconds(due_at(state))}
+    for person in {player.person for player in state.players} - {None}:
+        for status in ("any", state.status):
+            entries[keys.in_partition(partition, f"games-of:{person}:{status}")] = 0
+        seats = [seat for seat, player in enumerate(state.players) if player.person == person]
+        if state.turn and state.turn.seat == seats[0]:
+            entries[keys.in_partition(partition, f"turns-of:{person}")] = 0
     if state.imported or (tenant == keys.OPEN_TENANT and state.options.visibility != "public"):
         return entries
     for external_id in {None} | {player.external_id for player in state.players}:
         entries[keys.listing(partition, tenant, None, external_id)] = 0
         entries[keys.listing(partition, tenant, state.status, external_id)] = 0
+    if state.options.visibility == "public":
+        entries |= {keys.public_listing(partition, tenant, status): 0 for status in (None, state.status)}
     entries[keys.rows(partition)] = {
         "id": game.id,
         "status": state.status,
         "rules": "classic",
-        "players": [{"seat": seat, "name": p.name, "bot": p.bot} for seat, p in enumerate(state.players)],
+        "players": [
+            {"seat": seat, "name": p.name, "bot": p.bot, "person": p.person}
+            for seat, p in enumerate(state.players)
+        ],
         "max_players": 3,
         "winner": state.winner,
         "metadata": {},
         "created_at": "2025-06-01T12:00:00Z",
+        "custom_rules": False,
+        "joinable": state.status == "waiting" and state.options.visibility == "public",
+        "created_by": None,
+        "rematch_of": None,
     }
     return entries
 
@@ -64,7 +79,8 @@ def any_command(state, chance):
     if state.status == "active":
         resigner = c.Sender("player", state.players[chance.choice(state.live_seats)].id)
         return chance.choice([(), (), (), (c.ReplaceToken(someone),), (c.Resign(), resigner)])
-    commands = [c.Join(Entrant("Cy", external_id=chance.choice([None, "u1", "u2", "{u3}"])))] * 5
+    user = chance.choice([None, "u1", "u2", "{u3}"])
+    commands = [c.Join(Entrant("Cy", external_id=user, person=user and user.encode().hex()))] * 5
     commands += [c.Abort()] + [c.Leave(someone)] * 3 * bool(someone) + [c.Start()] * (len(state.players) > 1)
     return (chance.choice(commands),)
 
@@ -85,7 +101,7 @@ async def test_at_every_version_the_indexes_are_what_the_stream_implies(
             )
             game = await appended(store, game, *any_command(game.state, chance))
         assert entries_naming(deployment, game) == entries_implied(game)
-        game = await appended(store, game, c.OfferRematch(keys.new_game_id()))
+        game = await appended(store, game, c.OfferRematch(keys.new_id()))
         assert entries_naming(deployment, game) == entries_implied(game)
         endings.add(game.state.status)
         await store.journal.erase(game)

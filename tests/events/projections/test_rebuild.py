@@ -42,7 +42,7 @@ async def upgraded(deployment):
 
 
 async def games_of_every_kind(store, tenant):
-    linked = Entrant("Ada", external_id="u1"), Entrant("Bob")
+    linked = Entrant("Ada", external_id="u1", person=keys.new_id()), Entrant("Bob")
     games = [
         await created(store, tenant, partition=PARTITION, players=linked, max_players=3),
         await created(store, tenant, partition=PARTITION, turn_seconds=10),

@@ -1,0 +1,1 @@
+"""People and their logins, as events and a fold, like games."""

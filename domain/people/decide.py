@@ -1,0 +1,31 @@
+"""What a person's commands make of them. No events means that there is nothing to do."""
+
+from domain.people.person import LoggedIn, LoggedOut, Login, Person, PersonEvent, Renamed
+from domain.refusal import Refusal
+
+MOST_LOGINS = 100
+
+
+def rename(person: Person, name: str | None) -> list[PersonEvent]:
+    return [] if name is None or name == person.name else [Renamed(name)]
+
+
+def log_in(person: Person, login: Login, parent_id: str | None = None) -> list[PersonEvent]:
+    """One login too many ends another: an expired one if there is any, or else the oldest."""
+    if parent_id is not None and person.login(parent_id) is None:
+        raise Refusal("forbidden", "This login has just been deleted.")
+    if len(person.logins) < MOST_LOGINS:
+        return [LoggedIn(login)]
+    others = [each for each in person.logins if each.id != parent_id]
+    ending = next((each for each in others if each.has_expired(login.created_at)), others[0])
+    return [LoggedOut((ending.id,)), LoggedIn(login)]
+
+
+def log_out(person: Person, login_id: str) -> list[PersonEvent]:
+    if person.login(login_id) is None:
+        raise Refusal("not_found", "There is no such login; GET /v1/me/logins lists a person's own.")
+    return [LoggedOut((login_id,))]
+
+
+def log_out_everywhere(person: Person) -> list[PersonEvent]:
+    return [LoggedOut(tuple(login.id for login in person.logins))] if person.logins else []

@@ -1,0 +1,80 @@
+"""A person, what can happen to them, and the fold. The events are stored by name."""
+
+from datetime import datetime
+from typing import assert_never
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+
+class Login(Struct, frozen=True):
+    """One device. Only a hash of its secret is kept. `from_key` means that it goes back to the API key."""
+
+    id: str
+    secret_hash: bytes
+    created_at: datetime
+    expires_at: datetime | None
+    can_host: bool
+    from_key: bool
+
+    def has_expired(self, now: datetime) -> bool:
+        return self.expires_at is not None and self.expires_at <= now
+
+
+class Person(Struct, frozen=True):
+    """One with no `external_id` is a guest. `logins` are oldest first."""
+
+    id: str
+    tenant: str
+    name: str
+    external_id: str | None
+    created_at: datetime
+    logins: tuple[Login, ...] = ()
+
+    def login(self, login_id: str) -> Login | None:
+        for login in self.logins:
+            if login.id == login_id:
+                return login
+        return None
+
+
+class Registered(Struct, frozen=True, tag="registered"):
+    person: Person
+
+
+class CarriedOver(Struct, frozen=True, tag="carried_over"):
+    """Stands for all the events before it, which are then dropped."""
+
+    person: Person
+
+
+class Renamed(Struct, frozen=True, tag="renamed"):
+    name: str
+
+
+class LoggedIn(Struct, frozen=True, tag="logged_in"):
+    login: Login
+
+
+class LoggedOut(Struct, frozen=True, tag="logged_out"):
+    login_ids: tuple[str, ...]
+
+
+PersonEvent = Registered | CarriedOver | Renamed | LoggedIn | LoggedOut
+
+
+def evolve(person: Person | None, event: PersonEvent) -> Person:
+    if isinstance(event, Registered | CarriedOver):
+        return event.person
+    assert person is not None
+    match event:
+        case Renamed():
+            return replace(person, name=event.name)
+        case LoggedIn():
+            return replace(person, logins=(*person.logins, event.login))
+        case LoggedOut():
+            return replace(
+                person, logins=tuple(each for each in person.logins if each.id not in event.login_ids)
+            )
+        case _:
+            assert_never(event)

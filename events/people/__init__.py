@@ -1,0 +1,1 @@
+"""The people of each tenant: one stream for each."""

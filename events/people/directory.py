@@ -1,0 +1,110 @@
+"""People rebuilt from their streams. Each read asks Redis for the last entry, so a logout holds at once."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from functools import reduce
+
+import msgspec
+from lru import LRU
+from msgspec import Struct
+
+from domain.people.person import CarriedOver, LoggedOut, Person, PersonEvent, Registered, evolve
+from events.log.commit import new_commit_id
+from events.log.conditional import write_if
+from events.log.stored_format import Entry, Fields, UnknownFormat, commit_id_of, entry_id
+from events.redis import keys
+from events.redis.link import Link, StoreUnavailable
+from events.redis.writes import Write
+
+_FORMAT = b"1"
+_CACHED_PEOPLE = 10_000
+_MOST_ATTEMPTS = 100
+# A stream is cut back to one entry this often, so that logging in for ever takes bounded storage.
+LONGEST_STREAM = 200
+
+_decode = msgspec.msgpack.Decoder(tuple[datetime, tuple[PersonEvent, ...]]).decode
+
+
+class NoSuchPerson(Exception):
+    pass
+
+
+class _Folded(Struct, frozen=True):
+    person: Person
+    version: int
+    commit_id: str
+
+
+class Directory:
+    def __init__(self, link: Link, now: Callable[[], datetime]) -> None:
+        self._link = link
+        self._now = now
+        self._cache: LRU[str, _Folded] = LRU(_CACHED_PEOPLE)
+
+    async def find(self, person_id: str) -> Person | None:
+        folded = await self._load(person_id)
+        return folded.person if folded else None
+
+    async def has_logged_out(self, person_id: str) -> bool:
+        """True if they had a login, and have none now."""
+        folded = await self._load(person_id)
+        return folded is not None and folded.version > 1 and not folded.person.logins
+
+    async def register(self, newcomer: Person) -> Person:
+        """The person who has that id, who is the newcomer unless another was there first."""
+        for _ in range(_MOST_ATTEMPTS):
+            if person := await self.find(newcomer.id):
+                return person
+            if await self._append(None, newcomer, [Registered(newcomer)]):
+                return newcomer
+        raise StoreUnavailable("the new person was not stored")
+
+    async def change(self, person_id: str, decide: Callable[[Person], Sequence[PersonEvent]]) -> Person:
+        for _ in range(_MOST_ATTEMPTS):
+            before = await self._load(person_id)
+            if before is None:
+                raise NoSuchPerson
+            events = decide(before.person)
+            after = reduce(evolve, events, before.person)
+            if not events or await self._append(before, after, events):
+                return after
+        raise StoreUnavailable("too many writers on this person")
+
+    async def _load(self, person_id: str) -> _Folded | None:
+        if cached := self._cache.get(person_id):
+            last = await self._link.call("XREVRANGE", keys.person(person_id), "+", "-", "COUNT", 1)
+            if last and commit_id_of(last[0]) == cached.commit_id:
+                return cached
+        elif not keys.is_id(person_id):
+            return None
+        entries: list[Entry] = await self._link.call("XRANGE", keys.person(person_id), "-", "+")
+        person = None
+        for _, (_, _, _, stored_format, _, data) in entries:
+            if stored_format != _FORMAT:
+                raise UnknownFormat(f"A person has format {stored_format.decode()}, of a later release.")
+            for event in _decode(data)[1]:
+                person = evolve(person, event)
+        if person is None:
+            self._cache.pop(person_id, None)
+            return None
+        folded = self._cache[person_id] = _Folded(person, int(entries[-1][0][:-2]), commit_id_of(entries[-1]))
+        return folded
+
+    async def _append(self, before: _Folded | None, after: Person, events: Sequence[PersonEvent]) -> bool:
+        stream, version, commit_id = (
+            keys.person(after.id),
+            before.version + 1 if before else 1,
+            new_commit_id(),
+        )
+        # Nobody should have to stay logged in because Redis is full.
+        only_logs_out = all(isinstance(event, LoggedOut) for event in events)
+        trimming: list[Write] = []
+        if version % LONGEST_STREAM == 0:
+            events, trimming = [CarriedOver(after)], [("XTRIM", stream, ("MINID", entry_id(version)))]
+        data = msgspec.msgpack.encode((self._now(), events))
+        entry = Fields(entry_id(version), b"commit", commit_id.encode(), b"format", _FORMAT, b"data", data)
+        writes = [("XADD", stream, entry), *trimming, ("PUBLISH", keys.person_topic(after.id), ("",))]
+        head = before.commit_id if before else ""
+        if appended := await write_if(self._link, stream, head, entry, writes, only_logs_out):
+            self._cache[after.id] = _Folded(after, version, commit_id)
+        return appended

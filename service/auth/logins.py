@@ -1,0 +1,71 @@
+"""Login tokens: a login's id and a random secret, of which Redis holds only a hash."""
+
+import asyncio
+import hmac
+import re
+import secrets
+from contextlib import suppress
+from hashlib import sha256
+
+from msgspec import Struct
+
+from domain.people.person import Login, Person
+from events.redis import keys
+from events.redis.link import StoreUnavailable
+from events.store import Store
+
+PREFIX = "login."
+# A login's id starts with its person's.
+_ID = re.compile(rf"[0-9a-f]{{{keys.ID_LENGTH + 12}}}")
+_RETRY_SECONDS = 0.5
+
+
+class Signed(Struct, frozen=True, gc=False):
+    """A login that has not been deleted, and whose it is."""
+
+    person: Person
+    login: Login
+
+
+def new_token(person_id: str) -> tuple[str, str]:
+    """A new login's id, and its token."""
+    login_id = person_id + secrets.token_hex(6)
+    return login_id, f"{PREFIX}{login_id}.{secrets.token_urlsafe(32)}"
+
+
+def hash_of(token: str) -> bytes:
+    return sha256(token.encode()).digest()
+
+
+def person_id_in(login_id: str) -> str:
+    return login_id[: keys.ID_LENGTH]
+
+
+async def named_in(store: Store, text: str) -> Signed | None:
+    """The login whose id follows the prefix. That alone proves nothing: an id is no secret."""
+    login_id = text[len(PREFIX) :].partition(".")[0]
+    person = await store.people.find(person_id_in(login_id)) if _ID.fullmatch(login_id) else None
+    login = person.login(login_id) if person else None
+    return Signed(person, login) if person and login else None
+
+
+async def holder_of(store: Store, token: str) -> Signed | None:
+    signed = await named_in(store, token)
+    return signed if signed and hmac.compare_digest(signed.login.secret_hash, hash_of(token)) else None
+
+
+async def until_ended(store: Store, login: Login) -> None:
+    """Returns once the login has been deleted, on any replica, or has expired."""
+    seconds = (login.expires_at - store.clock.now()).total_seconds() if login.expires_at else None
+    topic = keys.person_topic(person_id_in(login.id))
+    with store.listener.waiting_on(topic) as channel, suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            while not store.listener.closing:
+                changed = channel.changed
+                try:
+                    if not await named_in(store, PREFIX + login.id):
+                        return
+                except StoreUnavailable:
+                    await asyncio.sleep(_RETRY_SECONDS)
+                else:
+                    await changed.wait()

@@ -1,0 +1,90 @@
+"""All of a person's games in one request, as they see them."""
+
+import asyncio
+from contextlib import nullcontext, suppress
+
+from msgspec import Struct
+
+from domain.game.state import Status
+from domain.views.view import View, view_of
+from events.log.errors import NoSuchGame
+from events.projections.lists import is_list_cursor
+from events.projections.people import games_of, people_in, person_on_turn
+from events.redis import keys
+from events.redis.link import StoreUnavailable
+from service.application.waiting import LONGEST_WAIT_SECONDS
+from service.auth.callers import Caller
+from service.context import Context
+from service.problems import bad_cursor
+
+_GAMES_AT_ONCE = 16
+# A view is about as large as this many versions.
+_ITEMS_A_VIEW = 4
+_RETRY_SECONDS = 0.5
+
+
+class Selection(Struct, frozen=True):
+    statuses: tuple[Status, ...]
+    my_turn: bool
+    cursor: str | None
+    limit: int
+
+
+class ViewPage(Struct, frozen=True):
+    items: list[View]
+    next: str | None
+
+
+async def my_games(context: Context, caller: Caller, selection: Selection, wait: float) -> ViewPage:
+    """`wait` holds an empty list until it has an item."""
+    if selection.cursor is not None and not is_list_cursor(selection.cursor):
+        raise bad_cursor()
+    page = await _page(context, caller, selection)
+    if page.items or page.next or not wait:
+        return page
+    listener, topic = context.store.listener, keys.games_of_topic(caller.person_id or "")
+    with (
+        context.bounds.holding_open(caller.party),
+        listener.waiting_on(topic) as channel,
+        suppress(TimeoutError),
+    ):
+        async with asyncio.timeout(min(wait, LONGEST_WAIT_SECONDS)):
+            while not listener.closing:
+                changed = channel.changed
+                try:
+                    page = await _page(context, caller, selection)
+                except StoreUnavailable:
+                    await asyncio.sleep(_RETRY_SECONDS)
+                    continue
+                if page.items:
+                    break
+                await changed.wait()
+    await context.door.check_still_logged_in(caller)
+    return page
+
+
+async def _page(context: Context, caller: Caller, selection: Selection) -> ViewPage:
+    store, person_id, statuses = context.store, caller.person_id or "", selection.statuses
+
+    async def view_if_wanted(game_id: str) -> View | None:
+        with suppress(NoSuchGame):
+            state = (await store.journal.load(game_id)).state
+            # The game may have moved on since the list was read.
+            is_mine = (
+                person_on_turn(state) == person_id if selection.my_turn else person_id in people_in(state)
+            )
+            if is_mine and (not statuses or state.status in statuses):
+                return view_of(state, caller.viewer_of(state))
+        return None
+
+    game_ids, cursor = await games_of(
+        store.link, person_id, statuses, selection.my_turn, selection.cursor, selection.limit
+    )
+    views: list[View] = []
+    with context.bounds.reading(caller.party, _ITEMS_A_VIEW * len(game_ids)):
+        for start in range(0, len(game_ids), _GAMES_AT_ONCE):
+            # The first few go at once, so that a turn is never announced behind another's long read.
+            async with store.journal.pacer.in_line(caller.tenant) if start else nullcontext():
+                some = game_ids[start : start + _GAMES_AT_ONCE]
+                views += filter(None, await asyncio.gather(*map(view_if_wanted, some)))
+    return ViewPage(views, cursor)

@@ -1,0 +1,86 @@
+"""Looking a person up, and renaming oneself."""
+
+from contextlib import suppress
+from datetime import datetime
+
+from msgspec import UNSET, Struct, UnsetType
+
+from domain.game.options import Name
+from domain.people.decide import rename
+from domain.people.person import Person
+from events.log.commit import Receipt
+from events.log.errors import NoSuchGame
+from events.people.directory import NoSuchPerson
+from events.projections.people import games_of
+from events.redis import keys
+from events.store import Store
+from service.application.retries import only_once
+from service.application.seating import check_name, register_seated
+from service.auth.callers import Caller
+from service.context import Context
+
+
+class PersonView(Struct, frozen=True):
+    """`id` is public and opaque. Only the key is shown `external_id`."""
+
+    id: str
+    name: str
+    created_at: datetime
+    external_id: str | UnsetType | None = UNSET
+
+
+class PersonPage(Struct, frozen=True):
+    """One or none, so `next` is always null."""
+
+    items: list[PersonView]
+    next: str | None
+
+
+class NewName(Struct, frozen=True, forbid_unknown_fields=True):
+    """The name is for later games."""
+
+    name: Name
+
+
+def view_of_person(person: Person, caller: Caller) -> PersonView:
+    return PersonView(
+        person.id, person.name, person.created_at, person.external_id if caller.role == "key" else UNSET
+    )
+
+
+async def find_person(store: Store, tenant: str, person_id: str) -> Person | None:
+    person = await store.people.find(person_id) or await _met_in_a_game(store, person_id)
+    return person if person and person.tenant == tenant else None
+
+
+async def person_of(store: Store, tenant: str, person_id: str) -> Person:
+    if person := await find_person(store, tenant, person_id):
+        return person
+    raise NoSuchPerson
+
+
+async def list_people(context: Context, caller: Caller, external_id: str) -> PersonPage:
+    store = context.store
+    person = await find_person(store, caller.tenant, await store.person_ids.id_of(caller.tenant, external_id))
+    return PersonPage([view_of_person(person, caller)] if person else [], None)
+
+
+async def rename_self(context: Context, caller: Caller, name: str, receipt: Receipt | None) -> PersonView:
+    assert caller.signed
+    check_name(name, "/name")
+    store, person = context.store, caller.signed.person
+    async with only_once(store, receipt, person.id) as is_first:
+        if is_first:
+            person = await store.people.change(person.id, lambda latest: rename(latest, name))
+    return view_of_person(person, caller)
+
+
+async def _met_in_a_game(store: Store, person_id: str) -> Person | None:
+    """Release 1.0 kept no people, so a user whom it seated gets a stream when they are first asked for."""
+    if keys.is_id(person_id):
+        for game_id in (await games_of(store.link, person_id, (), False, None, 1))[0]:
+            with suppress(NoSuchGame):
+                game = await store.journal.load_in_passing(game_id)
+                await register_seated(store, game, game.state.players)
+                return await store.people.find(person_id)
+    return None

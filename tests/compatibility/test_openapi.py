@@ -10,7 +10,10 @@ from tests.support.api import ok
 from tests.support.releases import RELEASES, file_of
 
 # A break as the test words it, and why no program written against an earlier release can meet it.
-EXCEPTIONS: dict[str, str] = {}
+EXCEPTIONS: dict[str, str] = {
+    "CreatedGame.host_token may now be null": "Only for a login, which is a new kind of credential.",
+    "Record.format has another default": "It has none, now that a game that uses something new has format 2.",
+}
 
 
 @pytest.fixture(scope="module")

@@ -3,7 +3,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.e2e.neighbours.raw_http import RawClient
-from tests.support.api import ok, refusal
+from tests.support.api import ok
 from tests.support.waiting import eventually
 
 
@@ -21,21 +21,20 @@ def test_a_body_that_stops_coming_is_given_up_on(start_service, new_database, pa
 
 
 def test_unfinished_bodies_use_up_only_their_own_tenants_share(house):
-    service, almost = house.service, b" " * (64 * 1024 - 1)
+    service, length = house.service, 64 * 1024
 
-    def slowly(key):
-        return service.http.post("/v1/games", content=halves(), headers={"Authorization": f"Bearer {key}"})
-
-    def halves():
-        yield b"{" + b" " * 65_534
-        for _ in range(5):
-            ok(service.get("/readyz"))
-        yield b"}"
+    def all_but_a_byte(tenant):
+        return stack.enter_context(
+            RawClient(service, head("/v1/games", length, tenant.key) + b"{".ljust(length - 1))
+        )
 
     with ExitStack() as stack:
-        for _ in range(600):
-            stack.enter_context(RawClient(service, head("/v1/games", 64 * 1024, house.noisy.key) + almost))
-        answer = eventually(lambda: (answer := slowly(house.noisy.key)).is_error and answer)
-        assert refusal(answer) == (429, "rate_limited") and "32 MiB of unfinished bodies" in answer.text
-        ok(slowly(house.quiet.key), 201)
-    eventually(lambda: slowly(house.noisy.key).is_success)
+        crowd = [all_but_a_byte(house.noisy) for _ in range(600)]
+        eventually(lambda: service.log.count('"status":429') >= 600 - 512)
+        modest = all_but_a_byte(house.quiet)
+        ok(service.get("/readyz"))
+        for client in (modest, *crowd):
+            client.send(b"}")
+        assert modest.answer() == 201
+        refused = [client for client in crowd if client.answer() != 201]
+        assert len(refused) < 100 and all(b"32 MiB of unfinished bodies" in each.body for each in refused)

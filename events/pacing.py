@@ -23,7 +23,7 @@ class Pacer:
         self._is_running = False
         self._at_once = 1
         self._began = self._ended = 0.0
-        self._lines: defaultdict[str, asyncio.Semaphore] = defaultdict(
+        self._lines: defaultdict[tuple[str, str], asyncio.Semaphore] = defaultdict(
             lambda: asyncio.Semaphore(_IN_LINE_AT_ONCE)
         )
 
@@ -40,9 +40,13 @@ class Pacer:
     @asynccontextmanager
     async def in_line(self, tenant: str) -> AsyncIterator[None]:
         """For a step that sends many reads, whose replies would otherwise all be worked on in one pass."""
-        async with self._lines[tenant]:
+        async with self.line(tenant, "steps"):
             await self.step(tenant)
             yield
+
+    def line(self, tenant: str, kind: str) -> asyncio.Semaphore:
+        """For long jobs. Two at a time, they finish one by one; in rotation all would finish last."""
+        return self._lines[tenant, kind]
 
     def backlog(self, tenant: str) -> int:
         return len(self._waiting.get(tenant, ()))

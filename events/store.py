@@ -13,6 +13,7 @@ from events.projections.catalogue import PROJECTIONS
 from events.projections.filling import Filling
 from events.projections.mending import Mender
 from events.projections.projection import Projection, projection_writes
+from events.ratings.results import STRAND, result_writes
 from events.redis import keys
 from events.redis.clock import Clock
 from events.redis.cluster_link import ClusterLink
@@ -35,7 +36,11 @@ class Store:
         projections: Sequence[Projection] = PROJECTIONS,
     ) -> None:
         def consequences(before: Game | None, after: Game | None) -> list[Write]:
-            return projection_writes(projections, before, after) + log_writes(before, after)
+            return (
+                projection_writes(projections, before, after)
+                + log_writes(before, after)
+                + result_writes(after)
+            )
 
         signature = secrets.token_hex(8)
         self.link: Link = ClusterLink(url) if cluster else NodeLink(url)
@@ -48,6 +53,7 @@ class Store:
         self.filling = Filling(self.link, self.journal, self.leases, self.clock, projections)
         self.listener = Listener(self.link, signature, heartbeat_seconds)
         self.tenant_log = TenantLog(self.link, self.listener)
+        self.results_log = TenantLog(self.link, self.listener, STRAND)
         self.checkpoints = Checkpoints(self.link, self.leases)
         self.webhooks = WebhookRegistry(self.link)
 

@@ -73,6 +73,11 @@ class Caller:
                 await self._receive()
         return self._reading.body
 
+    @property
+    def heard(self) -> bytes:
+        """The start of the latest answer, whole or not."""
+        return self._reading.body
+
     def hang_up(self) -> None:
         if self._socket:
             # A cancelled wait is unregistered only later, when the number may be another socket's.

@@ -40,9 +40,11 @@ def long_pages(stage: Stage, path: str) -> Abuse:
 
 def _reading(stage: Stage, path_of: Callable[[int], str]) -> Abuse:
     numbers, tally = count(), stage.tally
+    callers: list[Caller] = []
 
     async def keep_reading() -> None:
         with Caller(stage.rig.url, patience=2 * LOAD_SECONDS) as caller:
+            callers.append(caller)
             while True:
                 answer = tally.note(await caller.ask("GET", path_of(next(numbers)), ACME))
                 if not answer.ok:
@@ -52,7 +54,9 @@ def _reading(stage: Stage, path_of: Callable[[int], str]) -> Abuse:
 
     async def abuse() -> None:
         await at_most(LOAD_SECONDS, (keep_reading() for _ in range(READERS)))
-        tally.expect(f"{tally.served} reads answered", tally.served > 0)
+        # Streams are all fed side by side, so none of this length ends in time.
+        served = tally.served + sum(caller.heard.count(b"event: update") > 1 for caller in callers)
+        tally.expect(f"{served} reads answered or flowing", served > 0)
         await asyncio.sleep(1)
         before = stage.rig.cpu_seconds()
         await asyncio.sleep(1)

@@ -57,6 +57,7 @@ class State(Struct, frozen=True, gc=False):
     imported: bool = False
     created_by: str | None = None
     rematch_of: str | None = None
+    rated: bool = False
     version: int = 0
     status: Status = "waiting"
     created_at: datetime = _NEVER

@@ -2,19 +2,25 @@
 
 from collections.abc import Iterable
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from domain.game import events as e
 from domain.game.state import State
 from domain.rules.house_rules import HouseRule
 
 
+class RatingChange(Struct, frozen=True):
+    before: int
+    after: int
+
+
 class Placing(Struct, frozen=True):
-    """`place` is null for a player who is still in."""
+    """`place` is null for a player who is still in. A rated game has `rating`, null until it is counted."""
 
     seat: int
     name: str
     place: int | None
+    rating: RatingChange | UnsetType | None = UNSET
 
 
 class Loss(Struct, frozen=True):

@@ -76,6 +76,7 @@ class View(Struct, frozen=True, gc=False):
     host_gone_at: datetime | None
     rematch: bool
     forfeits: bool
+    rated: bool
     max_players: int
     visibility: Visibility
     turn_seconds: int | None
@@ -116,6 +117,7 @@ def view_of(state: State, viewer: Viewer) -> View:
         visibility=options.visibility,
         turn_seconds=options.turn_seconds,
         bot_delay_ms=options.bot_delay_ms,
+        rated=state.rated,
         prearranged=state.shuffle_commitment is None,
         imported=state.imported,
         shuffle_commitment=state.shuffle_commitment,

@@ -4,6 +4,7 @@ import os
 import secrets
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Any
 
 from msgspec import Struct
 
@@ -31,6 +32,7 @@ class Origin(Struct, frozen=True, gc=False, omit_defaults=True):
     imported_at: datetime | None = None
     created_by: str | None = None
     rematch_of: str | None = None
+    rated: bool = False
 
 
 class Commit(Version, frozen=True, gc=False):
@@ -66,13 +68,8 @@ class Game(Struct, frozen=True, gc=False):
         return int.from_bytes(self.used_keys[start : start + _VERSION_BYTES])
 
 
-def new_origin(
-    tenant: str,
-    imported_at: datetime | None = None,
-    created_by: str | None = None,
-    rematch_of: str | None = None,
-) -> Origin:
-    return Origin(tenant, secrets.token_bytes(32), imported_at, created_by, rematch_of)
+def new_origin(tenant: str, **details: Any) -> Origin:
+    return Origin(tenant, secrets.token_bytes(32), **details)
 
 
 def new_commit_id() -> str:
@@ -115,7 +112,9 @@ def fold(game_id: str, game: Game | None, commits: Sequence[Commit]) -> Game:
     state = (
         game.state
         if game
-        else State(game_id, origin.imported_at is not None, origin.created_by, origin.rematch_of)
+        else State(
+            game_id, origin.imported_at is not None, origin.created_by, origin.rematch_of, origin.rated
+        )
     )
     parent = commits[-2] if len(commits) > 1 else game.commit if game else None
     used_keys = b"".join([_used_key(commit.receipt, commit.version) for commit in commits if commit.receipt])

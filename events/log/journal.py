@@ -1,13 +1,14 @@
 """The one way to read and write a game's history, with a cache that can be dropped at any time."""
 
 from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import nullcontext
 
 from lru import LRU
 
 from events.log.commit import Commit, Game, Receipt
 from events.log.errors import HistoryLost, NoSuchGame
 from events.log.person_ids import PersonIds
-from events.log.replays import FEW, PAGE, Replays
+from events.log.replays import FEW, LONG, PAGE, Replays
 from events.log.stored_format import Entry, Fields, decode_all
 from events.log.streams import Streams
 from events.pacing import Pacer
@@ -55,14 +56,16 @@ class Journal:
 
     async def history(self, game: Game, since: Commit | None = None) -> AsyncIterator[list[Commit]]:
         """In pages, each commit up to `game`'s own: from the first, or after `since`."""
-        while (count := min(PAGE, game.version - (since.version if since else 0))) > 0:
-            entries = await self._replays.entries_after(game.id, since, count)
-            if len(entries) < count:
-                raise HistoryLost
-            if count > FEW:
-                await self.pacer.step(game.origin.tenant)
-            yield (page := await self._decoded(game.id, entries))
-            since = page[-1]
+        is_long = game.version - (since.version if since else 0) > LONG
+        async with self.pacer.line(game.origin.tenant, "histories") if is_long else nullcontext():
+            while (count := min(PAGE, game.version - (since.version if since else 0))) > 0:
+                entries = await self._replays.entries_after(game.id, since, count)
+                if len(entries) < count:
+                    raise HistoryLost
+                if count > FEW:
+                    await self.pacer.step(game.origin.tenant)
+                yield (page := await self._decoded(game.id, entries))
+                since = page[-1]
         if since is None or since.id != game.commit.id:
             raise HistoryLost
 

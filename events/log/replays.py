@@ -15,6 +15,8 @@ from events.pacing import Pacer
 PAGE = 100
 # Folding so few takes no longer than the rest of a request.
 FEW = 20
+# Few real games are longer, and work on one that is waits in line.
+LONG = 400
 _WAYPOINTS = 500
 
 
@@ -58,7 +60,7 @@ class Replays:
             del self._waypoints[place]
 
     async def _replay(self, game_id: str, game: Game | None, last: int | None) -> Game:
-        finished = None
+        finished, line, start = None, None, game.version if game else 0
         try:
             while True:
                 reached = game.version if game else 0
@@ -80,7 +82,12 @@ class Replays:
                     raise NoSuchGame
                 if not has_more:
                     return game
+                if line is None and game.version - start >= LONG:
+                    await (waiting := self._pacer.line(game.origin.tenant, "replays")).acquire()
+                    line = waiting
         finally:
+            if line:
+                line.release()
             if finished:
                 del self._under_way[game_id]
                 finished.set()

@@ -1,7 +1,8 @@
 -- Makes a list of writes, but only if the stream KEYS[1] still ends in the expected commit.
 -- ARGV: the expected commit id ('' for no stream), the id and the commit id of the entry being
 -- added, then for each further key: a command, the count of its other arguments, and those.
--- UNLESS is no command: it turns all down if its key exists.
+-- Two commands are our own. UNLESS turns all down if its key exists. ZADD_UNSEEN puts its member beyond
+-- the one named 'seen', with which readers mark how far they have come.
 local head = redis.call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)[1]
 if (head and head[2][2] or '') ~= ARGV[1] then
   -- A resend after a lost reply finds its own commit.
@@ -15,6 +16,10 @@ for key = 2, #KEYS do
   -- Nothing rolls back, so a write that can be turned down (SET NX) must come first.
   if ARGV[at] == 'UNLESS' then
     if redis.call('EXISTS', KEYS[key]) == 1 then return 0 end
+  elseif ARGV[at] == 'ZADD_UNSEEN' then
+    local score, seen = tonumber(ARGV[at + 2]), tonumber(redis.call('ZSCORE', KEYS[key], 'seen')) or -1
+    if score <= seen then score = redis.call('ZINCRBY', KEYS[key], 1, 'seen') end
+    redis.call('ZADD', KEYS[key], score, ARGV[last])
   elseif not redis.call(ARGV[at], KEYS[key], unpack(ARGV, at + 2, last)) then
     return 0
   end

@@ -2,7 +2,8 @@
 
 from events.projections.due import DUE
 from events.projections.ended import ENDED
+from events.projections.endings import ENDINGS
 from events.projections.lists import LISTS
 from events.projections.people import GAMES_OF, TURNS_OF
 
-PROJECTIONS = (DUE, ENDED, LISTS, GAMES_OF, TURNS_OF)
+PROJECTIONS = (DUE, ENDED, LISTS, GAMES_OF, TURNS_OF, ENDINGS)

@@ -49,6 +49,7 @@ class ListedGame(Struct, frozen=True):
     # Rows of release 1.0 lack these until they are filled in.
     custom_rules: bool = False
     joinable: bool = False
+    rated: bool = False
     created_by: str | None = None
     rematch_of: str | None = None
 
@@ -68,6 +69,7 @@ def row_of(state: State) -> ListedGame:
         created_at=state.created_at,
         custom_rules=is_customised(state.rules),
         joinable=state.is_joinable,
+        rated=state.rated,
         created_by=state.created_by,
         rematch_of=state.rematch_of,
     )

@@ -7,7 +7,7 @@ from msgspec import Struct
 from events.log.commit import Game
 from events.log.errors import NoSuchGame
 from events.log.journal import Journal
-from events.projections.projection import Entries, Place, Projection, difference
+from events.projections.projection import Entries, Place, Projection, Unseen, difference
 from events.redis import keys
 from events.redis.link import Link, Script, StoreUnavailable
 from events.redis.writes import Write
@@ -57,7 +57,9 @@ class Mender:
             except NoSuchGame:
                 game = None
             implied = self._entries_of(game)
-            stored = await self._stored(game_id, game, implied, [*implied, *suspects])
+            stored = await stored_entries(
+                self._link, keys.game(game_id), game.commit.id if game else "", implied, suspects
+            )
             if stored is None:
                 continue
             writes = difference(stored, implied)
@@ -70,21 +72,27 @@ class Mender:
             return {}
         return {place: value for each in self.projections for place, value in each.entries_of(game).items()}
 
-    async def _stored(
-        self, game_id: str, game: Game | None, implied: Entries, places: list[Place]
-    ) -> Entries | None:
-        """None if the game has moved on."""
-        head, *values = await _READ.run(
-            self._link, [keys.game(game_id), *(key for key, _ in places)], *(name for _, name in places)
-        )
-        if head.decode() != (game.commit.id if game else ""):
-            return None
-        stored: Entries = {}
-        for place, value in zip(places, values, strict=True):
-            if isinstance(value, list):
-                score = float(value[0])
-                # A score that is not whole is a claim on due work, and stands for the time that it replaced.
-                stored[place] = score if score.is_integer() else implied.get(place, score)
-            elif value is not None:
-                stored[place] = value
-        return stored
+
+async def stored_entries(
+    link: Link, stream: str, head: str, implied: Entries, suspects: Collection[Place]
+) -> Entries | None:
+    """What is in those places, or None if the stream no longer ends in the commit `head`."""
+    places = [*implied, *suspects]
+    found, *values = await _READ.run(
+        link, [stream, *(key for key, _ in places)], *(name for _, name in places)
+    )
+    if found.decode() != head:
+        return None
+    stored: Entries = {}
+    for place, value in zip(places, values, strict=True):
+        if isinstance(value, list):
+            stored[place] = _score_meant(float(value[0]), implied.get(place))
+        elif value is not None:
+            stored[place] = value
+    return stored
+
+
+def _score_meant(score: float, implied: float | bytes | None) -> float | bytes:
+    """Two kinds of score are moved by design: a claim on due work, which is never whole, and an Unseen."""
+    is_moved = not score.is_integer() or (isinstance(implied, Unseen) and score > implied)
+    return implied if is_moved and implied is not None else score

@@ -12,6 +12,10 @@ Place = tuple[str, str]
 Entries = dict[Place, float | bytes]
 
 
+class Unseen(int):
+    """A score that is raised, if need be, beyond all that readers of its sorted set have been given."""
+
+
 @dataclass(frozen=True)
 class Projection:
     """`keys` are globs for the keys that are this projection's alone, after a partition's prefix.
@@ -49,6 +53,14 @@ def difference(old: Entries, new: Entries) -> list[Write]:
             writes.append(("HDEL" if isinstance(value, bytes) else "ZREM", key, (name,)))
     for (key, name), value in new.items():
         if old.get((key, name)) != value:
-            is_field = isinstance(value, bytes)
-            writes.append(("HSET", key, (name, value)) if is_field else ("ZADD", key, (value, name)))
+            if isinstance(value, bytes):
+                writes.append(("HSET", key, (name, value)))
+            elif isinstance(value, Unseen):
+                writes.append(("ZADD_UNSEEN", key, (int(value), name)))
+            else:
+                writes.append(("ZADD", key, (value, name)))
     return writes
+
+
+def is_removal(write: Write) -> bool:
+    return write[0] in ("ZREM", "HDEL")

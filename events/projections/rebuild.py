@@ -10,7 +10,7 @@ from typing import Literal
 from msgspec import Struct
 
 from events.projections.mending import Mender
-from events.projections.projection import Place
+from events.projections.projection import Place, is_removal
 from events.redis import keys
 from events.redis.link import Link, StoreUnavailable
 from events.redis.scanning import scan_keys, scan_names
@@ -62,7 +62,7 @@ async def rebuild(
             return Outcome(kind, game_id, error=error)
         accounted.add(finding.entries)
         # The game's own entries have been reported already.
-        writes = [write for write in finding.writes if kind == "game" or write[0] in ("ZREM", "HDEL")]
+        writes = [write for write in finding.writes if kind == "game" or is_removal(write)]
         return Outcome(kind, game_id, writes)
 
     with closing(_Accounted()) as accounted:

@@ -18,6 +18,9 @@ PARTITIONS = range(len(_TAGS))
 # The tenant of a service with no API keys. No configured tenant's name may start with "_".
 OPEN_TENANT = "_open"
 
+# The strand of a tenant's log that has every version.
+FEED = "feed"
+
 WEBHOOKS = "99:{hooks}:webhooks"
 CHECKPOINTS = "99:{hooks}:progress"
 PEOPLE_SALT = "99:{hooks}:salt"
@@ -99,12 +102,12 @@ def public_listing(partition: int, tenant: str, status: str | None) -> str:
     return listing(partition, tenant, status, None) + ("" if tenant == OPEN_TENANT else ":public")
 
 
-def tenant_log(partition: int, tenant: str) -> str:
-    return f"{_PREFIXES[partition]}feed:{tenant}"
+def tenant_log(partition: int, tenant: str, strand: str = FEED) -> str:
+    return f"{_PREFIXES[partition]}{strand}:{tenant}"
 
 
-def tenant_log_trimmed(partition: int, tenant: str) -> str:
-    return f"{_PREFIXES[partition]}trimmed:{tenant}"
+def tenant_log_trimmed(partition: int, tenant: str, strand: str = FEED) -> str:
+    return f"{_PREFIXES[partition]}trimmed:{tenant}" + ("" if strand == FEED else f":{strand}")
 
 
 def subscription_lease(name: str) -> str:
@@ -131,8 +134,8 @@ def games_of_topic(person_id: str) -> str:
     return f"99:games-of:{person_id}"
 
 
-def tenant_topic(tenant: str) -> str:
-    return f"99:feed:{tenant}"
+def tenant_topic(tenant: str, strand: str = FEED) -> str:
+    return f"99:{strand}:{tenant}"
 
 
 def _digest(text: str) -> str:

@@ -6,9 +6,9 @@ import msgspec
 from msgspec import Struct
 
 from events.redis import keys
+from events.redis.cursors import Cursor
 from events.redis.leases import TAKE_OR_RENEW, Leases
 from events.redis.link import Link, Script
-from events.subscriptions.tenant_log import Cursor
 
 _HOLD = Script(f"""#!lua flags=allow-oom
 if redis.call('HEXISTS', KEYS[2], ARGV[2]) == 0 then return 0 end
@@ -41,6 +41,10 @@ class Checkpoints:
     async def open(self, name: str, start: Cursor | None = None) -> None:
         """Gives a subscription its checkpoint, unless it has one."""
         await self._link.call("HSETNX", keys.CHECKPOINTS, name, msgspec.json.encode(Checkpoint(start)))
+
+    async def names(self, prefix: str) -> list[str]:
+        names = [name.decode() for name in await self._link.call("HKEYS", keys.CHECKPOINTS)]
+        return [name for name in names if name.startswith(prefix)]
 
     async def get(self, name: str) -> Checkpoint | None:
         value = await self._link.call("HGET", keys.CHECKPOINTS, name)

@@ -3,14 +3,16 @@
 import asyncio
 import random
 from collections.abc import Mapping
-from datetime import timedelta
+from contextlib import suppress
+from datetime import datetime, timedelta
 from typing import Generic, Protocol, TypeVar
 
 from msgspec.structs import replace
 
 from events.redis.clock import Clock
+from events.redis.cursors import Pointer, moved_past
 from events.subscriptions.checkpoints import Checkpoint, Checkpoints, Failure
-from events.subscriptions.tenant_log import CursorExpired, Pointer, TenantLog, moved_past
+from events.subscriptions.tenant_log import CursorExpired, TenantLog
 
 T = TypeVar("T")
 
@@ -54,14 +56,24 @@ class Reader(Generic[T]):
         self._log = log
         self._checkpoints = checkpoints
         self._clock = clock
+        self._behind_since: datetime | None = None
+
+    @property
+    def lag(self) -> timedelta:
+        """The age of the oldest entry that is still to be handled."""
+        return max(self._clock.now() - self._behind_since, timedelta()) if self._behind_since else timedelta()
 
     async def read(self) -> None:
         """From the saved checkpoint, until something fails, the lease is lost or the process stops."""
         checkpoint = await self._checkpoints.get(self._subscription.name)
         if checkpoint and checkpoint.has_given_up:
+            self._behind_since = None
             # Returning would only have the checkpoint read again and again.
             await asyncio.Event().wait()
         if checkpoint and checkpoint.retry_at:
+            with suppress(CursorExpired):
+                _, oldest = await self._log.read(self._subscription.tenant, checkpoint.cursor, 1)
+                self._behind_since = oldest[0].at if oldest else None
             await asyncio.sleep((checkpoint.retry_at - self._clock.now()).total_seconds())
         while checkpoint and not self._log.is_closing:
             checkpoint = await self._read_page(checkpoint)
@@ -75,9 +87,11 @@ class Reader(Generic[T]):
         except CursorExpired:
             await self._fail(replace(checkpoint, cursor=None), TryAgain("events left the feed undelivered"))
             return None
+        self._behind_since = pointers[0].at if pointers else None
         selected = await subscription.select(pointers)
         for pointer in pointers:
             if pointer in selected:
+                self._behind_since = pointer.at
                 if not await self._checkpoints.hold(subscription.name, checkpoint):
                     return None
                 try:
@@ -87,6 +101,8 @@ class Reader(Generic[T]):
                     return None
             cursor = moved_past(cursor, pointer)
             checkpoint = Checkpoint(cursor, last_failure=checkpoint.last_failure)
+        if len(pointers) < _PAGE:
+            self._behind_since = None
         checkpoint = Checkpoint(cursor, last_failure=checkpoint.last_failure)
         return checkpoint if await self._checkpoints.hold(subscription.name, checkpoint) else None
 

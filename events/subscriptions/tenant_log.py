@@ -1,19 +1,14 @@
 """A tenant's log: for each partition, a stream of pointers to the versions of its games."""
 
 import asyncio
-import base64
-import struct
-import zlib
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
-from itertools import chain
-
-from msgspec import Struct
+from datetime import datetime, timedelta
 
 from events.log.commit import Game
 from events.redis import keys
 from events.redis.clock import milliseconds
+from events.redis.cursors import START, Cursor, Pointer, Position
 from events.redis.link import Link, Script
 from events.redis.merging import first_of_all
 from events.redis.scanning import scan_keys
@@ -21,12 +16,6 @@ from events.redis.writes import Write
 from events.subscriptions.listener import Listener
 
 KEPT_FOR = timedelta(days=7)
-
-# A stream entry's id, and one of them for each partition: the last that a reader has had.
-Position = tuple[int, int]
-Cursor = tuple[Position, ...]
-
-_PACKED_CURSOR = struct.Struct(">" + "QI" * len(keys.PARTITIONS))
 
 # XTRIM leaves no trace, so the last id trimmed is kept beside the log, and read with it.
 _READ = Script("""#!lua flags=no-writes
@@ -49,19 +38,9 @@ class CursorExpired(Exception):
     """Entries that this reader has not had are gone."""
 
 
-class Pointer(Struct, frozen=True, order=True):
-    position: Position
-    game_id: str
-    version: int
-    erased: bool
-
-    @property
-    def at(self) -> datetime:
-        return datetime.fromtimestamp(self.position[0] / 1000, UTC)
-
-
 class TenantLog:
-    def __init__(self, link: Link, listener: Listener) -> None:
+    def __init__(self, link: Link, listener: Listener, strand: str = keys.FEED) -> None:
+        self._strand = strand
         self._link = link
         self._listener = listener
 
@@ -71,11 +50,13 @@ class TenantLog:
 
     async def read(self, tenant: str, cursor: Cursor | None, limit: int) -> tuple[Cursor, list[Pointer]]:
         """The oldest pointers after `cursor`, and where they start: with no cursor, at the oldest kept."""
-        start = list(cursor or ((0, 0),) * len(keys.PARTITIONS))
+        start = list(cursor or START)
 
         async def read(partition: int, most: int) -> list[Pointer]:
             time, sequence = start[partition]
-            mark, entries = await _READ.run(self._link, _keys(partition, tenant), f"({time}-{sequence}", most)
+            mark, entries = await _READ.run(
+                self._link, self._keys(partition, tenant), f"({time}-{sequence}", most
+            )
             if start[partition] < (trimmed := _position(mark)):
                 if cursor:
                     raise CursorExpired
@@ -90,7 +71,7 @@ class TenantLog:
     ) -> tuple[Cursor, list[Pointer]]:
         """As `read`, but with nothing to give it waits for more, until time is up."""
         deadline = asyncio.get_running_loop().time() + seconds
-        with self._listener.waiting_on(keys.tenant_topic(tenant)) as channel:
+        with self._listener.waiting_on(keys.tenant_topic(tenant, self._strand)) as channel:
             while True:
                 changed = channel.changed
                 cursor, pointers = await self.read(tenant, cursor, limit)
@@ -103,17 +84,23 @@ class TenantLog:
                     return cursor, pointers
 
     async def end(self, tenant: str) -> Cursor:
-        ends = await asyncio.gather(*(_END.run(self._link, _keys(p, tenant)) for p in keys.PARTITIONS))
+        ends = await asyncio.gather(*(_END.run(self._link, self._keys(p, tenant)) for p in keys.PARTITIONS))
         return tuple(map(_position, ends))
 
     async def trim(self, tenant: str, before: datetime, partitions: Iterable[int] = keys.PARTITIONS) -> None:
         cutoff = f"{milliseconds(before)}-0"
-        await asyncio.gather(*(_TRIM.run(self._link, _keys(p, tenant), cutoff) for p in partitions))
+        await asyncio.gather(*(_TRIM.run(self._link, self._keys(p, tenant), cutoff) for p in partitions))
 
     async def tenants_in(self, partition: int) -> set[str]:
         """Also those that no longer have a key."""
-        logs = scan_keys(self._link, partition, "feed:*")
+        logs = scan_keys(self._link, partition, f"{self._strand}:*")
         return {key.rpartition(":")[2] async for found in logs for key in found}
+
+    def _keys(self, partition: int, tenant: str) -> list[str]:
+        return [
+            keys.tenant_log(partition, tenant, self._strand),
+            keys.tenant_log_trimmed(partition, tenant, self._strand),
+        ]
 
 
 def log_writes(before: Game | None, after: Game | None) -> list[Write]:
@@ -126,30 +113,6 @@ def log_writes(before: Game | None, after: Game | None) -> list[Write]:
     return [("XADD", log, (b"*", "updated" if after else "erased", f"{game.id}:{game.version}"))]
 
 
-def moved_past(cursor: Cursor, pointer: Pointer) -> Cursor:
-    partition = keys.partition_of(pointer.game_id)
-    return (*cursor[:partition], pointer.position, *cursor[partition + 1 :])
-
-
-def write_cursor(tenant: str, cursor: Cursor) -> str:
-    packed = _PACKED_CURSOR.pack(*chain.from_iterable(cursor))
-    # A damaged cursor, or another tenant's, would otherwise skip versions in silence.
-    return f"{base64.urlsafe_b64encode(packed).decode()}{zlib.crc32(tenant.encode() + packed):08x}"
-
-
-def read_cursor(tenant: str, text: str) -> Cursor | None:
-    try:
-        numbers = _PACKED_CURSOR.unpack(base64.urlsafe_b64decode(text[:-8]))
-    except (ValueError, struct.error):
-        return None
-    cursor = tuple(zip(numbers[::2], numbers[1::2], strict=True))
-    return cursor if write_cursor(tenant, cursor) == text else None
-
-
-def _keys(partition: int, tenant: str) -> list[str]:
-    return [keys.tenant_log(partition, tenant), keys.tenant_log_trimmed(partition, tenant)]
-
-
 def _position(entry_id: bytes) -> Position:
     time, sequence = entry_id.split(b"-")
     return int(time), int(sequence)
@@ -158,4 +121,4 @@ def _position(entry_id: bytes) -> Position:
 def _pointer(entry: tuple[bytes, list[bytes]]) -> Pointer:
     entry_id, (change, target) = entry
     game_id, version = target.decode().split(":")
-    return Pointer(_position(entry_id), game_id, int(version), change == b"erased")
+    return Pointer(_position(entry_id), game_id, int(version), change)

@@ -9,9 +9,9 @@ from msgspec import Struct
 from events.log.commit import Receipt
 from events.log.receipts import RECEIPT_SECONDS
 from events.redis import keys
+from events.redis.cursors import Cursor
 from events.redis.link import Argument, Link, Script
 from events.subscriptions.checkpoints import Checkpoint
-from events.subscriptions.tenant_log import Cursor
 
 MOST_WEBHOOKS = 20
 

@@ -25,6 +25,7 @@ from domain.views.view import SPECTATOR, View, view_of
 from events.log.commit import Game, Receipt, first_version, new_origin
 from events.log.errors import NoSuchGame
 from events.redis import keys
+from service.application.rated import prepare_rated
 from service.application.retries import receipted_game, store_once
 from service.application.seating import NewPlayer, register_seated, token_handed_to, with_person
 from service.auth import tokens
@@ -55,6 +56,7 @@ class NewGame(Struct, frozen=True, forbid_unknown_fields=True):
         ]
         | UnsetType
     ) = UNSET
+    rated: Annotated[bool, Meta(description="Counts toward ratings. Needs the key.")] | UnsetType = UNSET
 
 
 class PlayerToken(Struct, frozen=True):
@@ -66,7 +68,7 @@ class PlayerToken(Struct, frozen=True):
 
 
 class CreatedGame(Struct, frozen=True):
-    """A login gets its own view, and a null `host_token`."""
+    """A login gets its own view, and a null `host_token`. A rated game has none either."""
 
     game: View
     host_token: str | None
@@ -84,8 +86,10 @@ async def create_game(context: Context, caller: Caller, new: NewGame, receipt: R
         command = _command(
             new, caller, [await with_person(store, caller.tenant, each) for each in _entrants(new, caller)]
         )
-        origin = new_origin(caller.tenant, created_by=caller.person_id)
+        origin = new_origin(caller.tenant, created_by=caller.person_id, rated=bool(new.rated))
         game = first_version(game_id, origin, command, sender, store.clock.now())
+        if new.rated:
+            await prepare_rated(store, caller.tenant, command)
         if stored := await store.journal.create(game, receipt):
             made[game_id] = game
             metrics.versions_by(sender.by).inc()
@@ -138,7 +142,7 @@ def check_can_host(caller: Caller) -> None:
 
 def _check_rights(context: Context, caller: Caller, new: NewGame) -> None:
     check_can_host(caller)
-    if any(player.external_id for player in new.players):
+    if new.rated or any(player.external_id for player in new.players):
         context.door.check_role(caller, ("key",))
     # A platform matches results by it, so its users must not be able to forge it.
     if new.metadata and caller.signed and caller.tenant != keys.OPEN_TENANT:
@@ -185,4 +189,6 @@ def _created(game: Game, caller: Caller) -> CreatedGame:
     ]
     host, invite = tokens.token_for(game, tokens.HOST), tokens.token_for(game, tokens.INVITE)
     viewer = caller.viewer_of(game.state) if caller.signed else SPECTATOR
-    return CreatedGame(view_of(game.state, viewer), None if caller.signed else host, invite, players)
+    return CreatedGame(
+        view_of(game.state, viewer), None if caller.signed or game.state.rated else host, invite, players
+    )

@@ -3,11 +3,14 @@
 from datetime import datetime
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.game.events import PublicEvent
 from domain.views.secrecy import events_seen
-from domain.views.summary import Summarizer, Summary
+from domain.views.summary import RatingChange, Summarizer, Summary
+from events.log.commit import Game
 from events.log.replays import PAGE
+from events.ratings.queries import changes_in
 from service.application.watching import latest_for
 from service.auth.callers import Caller
 from service.context import Context
@@ -52,4 +55,15 @@ async def get_summary(context: Context, game_id: str, caller: Caller) -> Summary
                 summarizer.take(event for commit in commits for event in commit.events)
         return summarizer.summary(game.state)
 
-    return await context.bounds.shared.result_of(("summary", game.id, game.commit.id), summarize)
+    summary = await context.bounds.shared.result_of(("summary", game.id, game.commit.id), summarize)
+    return await _with_ratings(context, game, summary) if game.state.rated else summary
+
+
+async def _with_ratings(context: Context, game: Game, summary: Summary) -> Summary:
+    changes = await changes_in(context.store.link, game.origin.tenant, game.id)
+    by_seat = [changes.get(player.person or "") for player in game.state.players]
+    standings = [
+        replace(placing, rating=RatingChange(*change) if (change := by_seat[placing.seat]) else None)
+        for placing in summary.standings
+    ]
+    return replace(summary, standings=standings)

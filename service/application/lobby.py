@@ -8,6 +8,7 @@ from domain.game.options import Entrant
 from domain.views.view import View, Viewer, view_of
 from events.log.commit import Game, Receipt
 from service.application.execute import Submission, execute
+from service.application.rated import check_rated_seat
 from service.application.seating import register_seated, token_handed_to, with_person
 from service.auth import tokens
 from service.auth.callers import HOSTS, Caller
@@ -49,6 +50,8 @@ async def join_game(
             context.door.check_role(caller, ("key",), game)
         if not game.version_made_with(receipt):
             check_joins(state, by_host=sender.by != "player")
+            if state.rated and state.status == "waiting":
+                check_rated_seat(seated, [player.person for player in state.players])
         return Submission(Join(seated), sender if entrant.bot else Sender(sender.by), receipt)
 
     known = store.journal.recall(game_id)

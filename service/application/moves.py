@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from domain.game.commands import Move
+from domain.game.commands import Move, Say
 from domain.game.events import PublicEvent
 from domain.views.secrecy import events_seen
 from domain.views.view import View, view_of
@@ -10,6 +10,7 @@ from events.log.commit import Game, Receipt
 from events.log.errors import HistoryLost, NoSuchGame
 from events.redis.link import StoreUnavailable
 from service.application.execute import Submission, execute
+from service.application.rated import check_rated_talk
 from service.application.waiting import wait_for
 from service.auth.callers import Caller
 from service.context import Context
@@ -30,8 +31,9 @@ async def make_move(
 ) -> Game:
     def submission_for(game: Game) -> Submission:
         caller.check_alive(game.state)
-        if game.state.status == "waiting" and not game.version_made_with(receipt):
+        if isinstance(move, Say) and not game.version_made_with(receipt):
             check_lobby_talk(game.state)
+            check_rated_talk(game.state)
         return Submission(move, caller.sender_in(game.state), receipt)
 
     return await execute(context.store, game_id, submission_for)

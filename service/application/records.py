@@ -1,6 +1,7 @@
 """Exporting and importing portable records."""
 
-from typing import cast
+from contextlib import suppress
+from typing import Any, cast
 
 import anyio
 import anyio.to_process
@@ -10,7 +11,10 @@ from msgspec.structs import replace
 from domain.deciding.lobby import check_over
 from domain.records.record import Record, record_of
 from domain.views.view import SPECTATOR, View, view_of
-from events.log.commit import Receipt, new_origin
+from events.log.commit import Game, Receipt, new_origin
+from events.log.errors import NoSuchGame
+from events.projections.endings import ended_after
+from events.redis.cursors import START, moved_past, read_cursor, write_cursor
 from service.application.retries import store_once
 from service.application.uploads import Upload
 from service.application.verifying import prepare_import
@@ -19,9 +23,21 @@ from service.auth import tokens
 from service.auth.callers import Caller
 from service.context import Context
 from service.formats.json_text import encode_json
-from service.limits.bounds import BYTES_AN_ITEM, VERIFIERS
+from service.limits.bounds import BYTES_AN_ITEM, MIB, VERIFIERS
+from service.problems import bad_cursor
+
+MOST_RECORDS_A_PAGE = 100
+# Leaves room for the commas and the cursor within 16 MiB.
+LARGEST_PAGE_BYTES = 16 * MIB - 1024
 
 _VERIFIERS = anyio.CapacityLimiter(VERIFIERS)
+
+
+class RecordPage(Struct, frozen=True):
+    """`next` is never null: an empty page means that the caller has everything so far."""
+
+    items: list[Record]
+    next: str
 
 
 class ImportedGame(Struct, frozen=True):
@@ -33,7 +49,35 @@ async def export_record(context: Context, game_id: str, caller: Caller) -> Recor
     """Good only for encoding: its JSON stands in for it, made a page at a time."""
     game = await latest_for(context, game_id, caller)
     check_over(game.state)
+    return cast(Record, await _encoded_record(context, caller, game))
 
+
+async def export_records(context: Context, caller: Caller, cursor: str | None, limit: int) -> RecordPage:
+    """Good only for encoding, as one record is."""
+    store, scope = context.store, f"{caller.tenant} records"
+    position = START if cursor is None else read_cursor(scope, cursor)
+    if position is None:
+        raise bad_cursor()
+    records: list[Any] = []
+    size = 0
+    with context.bounds.reading(caller.party, 0) as hold_more:
+        for pointer in await ended_after(
+            store.link, caller.tenant, position, min(limit, MOST_RECORDS_A_PAGE)
+        ):
+            with suppress(NoSuchGame):
+                record = await _encoded_record(
+                    context, caller, await store.journal.load_in_passing(pointer.game_id)
+                )
+                if records and size + len(record) > LARGEST_PAGE_BYTES:
+                    break
+                hold_more(len(record))
+                records.append(record)
+                size += len(record)
+            position = moved_past(position, pointer)
+    return RecordPage(records, write_cursor(scope, position))
+
+
+async def _encoded_record(context: Context, caller: Caller, game: Game) -> Raw:
     async def encode() -> Raw:
         pages = []
         with context.bounds.reading(caller.party, game.version) as hold_more:
@@ -43,7 +87,7 @@ async def export_record(context: Context, game_id: str, caller: Caller) -> Recor
                     hold_more(max(0, len(pages[-1]) - len(versions) * BYTES_AN_ITEM))
             return Raw(encode_json(replace(record_of(game.state, ()), history=pages)))
 
-    return cast(Record, await context.bounds.shared.result_of(("record", game.id, game.commit.id), encode))
+    return await context.bounds.shared.result_of(("record", game.id, game.commit.id), encode)
 
 
 async def import_record(

@@ -59,6 +59,12 @@ class WebhookPage(Struct, frozen=True):
     next: str | None
 
 
+def check_event_type(name: str, pointer: str) -> None:
+    if name not in EVENT_TYPES:
+        detail = f"events takes {', '.join(EVENT_TYPES)}."
+        raise Problem("invalid_request", detail, pointer, params={"allowed": EVENT_TYPES})
+
+
 async def create_webhook(
     context: Context, tenant: str, new: NewWebhook, receipt: Receipt | None
 ) -> CreatedWebhook:
@@ -66,13 +72,7 @@ async def create_webhook(
         return earlier
     store, events = context.store, new.events or EVENT_TYPES
     for index, name in enumerate(events):
-        if name not in EVENT_TYPES:
-            raise Problem(
-                "invalid_request",
-                f"events takes {', '.join(EVENT_TYPES)}.",
-                f"/events/{index}",
-                params={"allowed": EVENT_TYPES},
-            )
+        check_event_type(name, f"/events/{index}")
     try:
         await context.url_guard.addresses_of(new.url)
     except RefusedUrl as refusal:

@@ -60,15 +60,18 @@ class Door:
         self.check_role(caller, allowed)
         return caller
 
-    async def admit_to_game(self, credential: Credential, game_id: str, allowed: Roles) -> Caller:
-        """The caller's token may have died, which a use case checks on the version that it acts on."""
-        # The cached game has the secret, but only a fresh one can tell which refusal is right.
+    def admit_at_once(self, credential: Credential, game_id: str, allowed: Roles) -> Caller | None:
+        """The cached game has the secret, but only a fresh one can tell which refusal is right."""
         if game := self._store.journal.recall(game_id):
             try:
                 if (caller := self.identify(credential, game, allowed)).is_any_of(allowed, game.state):
                     return caller
             except Problem:
                 pass
+        return None
+
+    async def admit_to_game(self, credential: Credential, game_id: str, allowed: Roles) -> Caller:
+        """The caller's token may have died, which a use case checks on the version that it acts on."""
         if credential.ticket is None and (credential.bearer or "").startswith(logins.PREFIX):
             self._check_login_or_key(credential)
         game = await self._store.journal.load(game_id)

@@ -2,11 +2,12 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from functools import partial
 
 from events.log.errors import NoSuchGame
 from events.projections.ended import ended_before
+from events.ratings.results import subscription_name
 from events.redis import keys
 from events.redis.link import StoreUnavailable
 from events.store import Store
@@ -37,6 +38,14 @@ async def fill_projections(store: Store, partition: int) -> None:
 async def trim_logs(store: Store, partition: int) -> None:
     for tenant in await store.tenant_log.tenants_in(partition):
         await store.tenant_log.trim(tenant, store.clock.now() - KEPT_FOR, [partition])
+    for tenant in await store.results_log.tenants_in(partition):
+        # However old a result is, it stays until it has been counted.
+        checkpoint = await store.checkpoints.get(subscription_name(tenant))
+        if checkpoint and checkpoint.cursor:
+            counted_until = datetime.fromtimestamp(checkpoint.cursor[partition][0] / 1000, UTC)
+            await store.results_log.trim(
+                tenant, min(counted_until, store.clock.now() - KEPT_FOR), [partition]
+            )
 
 
 async def erase_expired_games(store: Store, retained_for: timedelta, partition: int) -> None:

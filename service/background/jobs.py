@@ -15,6 +15,7 @@ from service.background.repeating import repeat
 from service.background.scheduler import Scheduler
 from service.background.subscribers import Subscribers
 from service.context import Context
+from service.ratings.counting import countings
 from service.webhooks.delivery import deliveries
 
 
@@ -27,6 +28,7 @@ def background_jobs(context: Context) -> list[Coroutine[Any, Any, None]]:
         Scheduler(store, context.bounds).run(),
         in_each_partition(partial(fill_projections, store), 60),
         in_each_partition(partial(trim_logs, store), 3600),
+        Subscribers(store, partial(countings, store), store.results_log).run(),
     ]
     if tenants:
         jobs.append(Subscribers(store, partial(deliveries, store, tenants, context.url_guard)).run())

@@ -8,14 +8,23 @@ from typing import Any
 from events.redis.link import StoreUnavailable
 from events.store import Store
 from events.subscriptions.subscription import Reader, Subscription
+from events.subscriptions.tenant_log import TenantLog
 from service.background.repeating import cancel, repeat
+from service.telemetry import metrics
 
 _RENEWAL_SECONDS = 1.0
 
 
 class Subscribers:
-    def __init__(self, store: Store, wanted: Callable[[], Awaitable[Sequence[Subscription[Any]]]]) -> None:
-        """`wanted` is asked every second for the subscriptions that there are now."""
+    def __init__(
+        self,
+        store: Store,
+        wanted: Callable[[], Awaitable[Sequence[Subscription[Any]]]],
+        log: TenantLog | None = None,
+    ) -> None:
+        """`wanted` is asked every second for the subscriptions to `log`, which is the feed by default."""
+        self._log = log or store.tenant_log
+        self._readers: dict[str, Reader[Any]] = {}
         self._store = store
         self._wanted = wanted
         self._reading: dict[str, asyncio.Task[None]] = {}
@@ -30,6 +39,8 @@ class Subscribers:
                 await asyncio.gather(*map(self._store.checkpoints.release, self._reading))
 
     async def _renew_leases(self) -> None:
+        for name, reader in self._readers.items():
+            metrics.SUBSCRIPTION_LAG.labels(name).set(reader.lag.total_seconds())
         wanted = await self._wanted()
         holds = await asyncio.gather(*(self._store.checkpoints.hold(each.name) for each in wanted))
         held = {each.name: each for each, holds_it in zip(wanted, holds, strict=True) if holds_it}
@@ -38,7 +49,11 @@ class Subscribers:
             self._reading[new] = asyncio.create_task(self._read_for_ever(held[new]))
 
     async def _read_for_ever(self, subscription: Subscription[Any]) -> None:
-        store = self._store
-        async with aclosing(subscription):
-            reader = Reader(subscription, store.tenant_log, store.checkpoints, store.clock)
-            await repeat(reader.read, _RENEWAL_SECONDS / 10)
+        store, name = self._store, subscription.name
+        reader = self._readers[name] = Reader(subscription, self._log, store.checkpoints, store.clock)
+        try:
+            async with aclosing(subscription):
+                await repeat(reader.read, _RENEWAL_SECONDS / 10)
+        finally:
+            del self._readers[name]
+            metrics.SUBSCRIPTION_LAG.labels(name).set(0)

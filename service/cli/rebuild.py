@@ -15,7 +15,7 @@ _MOST_NAMED = 20
 @store_options
 @click.option("--check", is_flag=True, help="Change nothing, and exit 1 if anything differs.")
 def rebuild(check: bool, **flags: str | None) -> None:
-    """Derive every list and clock again from the games' histories.
+    """Derive every list, clock and rating again from the history.
 
     Replicas may go on serving meanwhile. Give it the same store as `serve`.
     """

@@ -2,7 +2,8 @@
 
 import asyncio
 from collections import defaultdict
-from contextlib import suppress
+from collections.abc import Collection
+from contextlib import nullcontext, suppress
 from datetime import datetime
 from typing import Literal
 
@@ -19,7 +20,7 @@ from events.log.commit import Commit, Game, fold, step
 from events.log.errors import HistoryLost, NoSuchGame
 from events.log.journal import Journal
 from events.log.replays import FEW, PAGE
-from events.subscriptions.tenant_log import Pointer
+from events.redis.cursors import Pointer
 
 _GAMES_AT_ONCE = 16
 
@@ -54,39 +55,58 @@ class CloudEvent(Struct, frozen=True):
     data: FeedData
 
 
-async def cloud_events(journal: Journal, tenant: str, pointers: list[Pointer]) -> dict[Pointer, CloudEvent]:
-    """Pointers into a game that has since been erased lead to nothing."""
-    events = {pointer: _erased(tenant, pointer) for pointer in pointers if pointer.erased}
+async def cloud_events(
+    journal: Journal, tenant: str, pointers: list[Pointer], event_types: Collection[str] = ()
+) -> dict[Pointer, CloudEvent]:
+    """Pointers into a game that has since been erased lead to nothing.
+
+    With `event_types`, so do erasures, and the versions that hold none of those.
+    """
+    events = {pointer: _erased(tenant, pointer) for pointer in pointers if pointer.erased and not event_types}
     by_game = defaultdict(list)
     for pointer in pointers:
         if not pointer.erased:
             by_game[pointer.game_id].append(pointer)
     runs = list(by_game.values())
-    for start in range(0, len(runs), _GAMES_AT_ONCE):
-        async with journal.pacer.in_line(tenant):
-            some = runs[start : start + _GAMES_AT_ONCE]
-            for found in await asyncio.gather(*(_versions(journal, tenant, run) for run in some)):
-                events |= found
+    async with journal.pacer.line(tenant, "feed pages") if len(runs) > PAGE else nullcontext():
+        for start in range(0, len(runs), _GAMES_AT_ONCE):
+            async with journal.pacer.in_line(tenant):
+                some = runs[start : start + _GAMES_AT_ONCE]
+                for found in await asyncio.gather(
+                    *(_versions(journal, tenant, run, event_types) for run in some)
+                ):
+                    events |= found
     return events
 
 
-async def _versions(journal: Journal, tenant: str, run: list[Pointer]) -> dict[Pointer, CloudEvent]:
+async def _versions(
+    journal: Journal, tenant: str, run: list[Pointer], event_types: Collection[str]
+) -> dict[Pointer, CloudEvent]:
     """`run` points at versions of one game that follow one another."""
     game_id, events = run[0].game_id, {}
     by_version = {pointer.version: pointer for pointer in run}
     with suppress(NoSuchGame, HistoryLost):
-        table = await _table_at(journal, game_id, max(run[0].version - 1, 1))
+        table = None
         for first in range(run[0].version, run[-1].version + 1, PAGE):
             commits = await journal.commits(game_id, first, min(PAGE, run[-1].version + 1 - first))
             if len(commits) > FEW:
                 await journal.pacer.step(tenant)
+            wanted = {commit.version for commit in commits if _holds_any(commit, event_types)}
+            if not wanted:
+                table = None
+                continue
+            table = table or await _table_at(journal, game_id, max(first - 1, 1))
             for commit in commits:
                 before = table.state
                 if table.state.status == "waiting" and commit.version > table.version:
                     table = step(table, commit)
-                if pointer := by_version.get(commit.version):
+                if commit.version in wanted and (pointer := by_version.get(commit.version)):
                     events[pointer] = _updated(tenant, commit, before, table.state)
     return events
+
+
+def _holds_any(commit: Commit, event_types: Collection[str]) -> bool:
+    return not event_types or any(event.__struct_config__.tag in event_types for event in commit.events)
 
 
 async def _table_at(journal: Journal, game_id: str, version: int) -> Game:

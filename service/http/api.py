@@ -17,6 +17,7 @@ from service.http.routes import (
     logins,
     moves,
     people,
+    ratings,
     records,
     rematch,
     service,
@@ -47,7 +48,8 @@ SECTIONS: dict[str, tuple[HTTPRouteHandler, ...]] = {
         people.list_people,
         people.get_person,
     ),
-    "replay": (history.get_summary, records.export_record, records.import_record),
+    "ratings": (ratings.get_leaderboard,),
+    "replay": (history.get_summary, records.export_record, records.export_records, records.import_record),
     "platform": (
         lobby.replace_token,
         feed.get_feed,

@@ -1,53 +1,47 @@
-"""Reading a request's body within a size, a time and the worker's bounds."""
+"""Reading a request's body within a size and a time."""
 
 import asyncio
-from collections.abc import Callable
+from time import monotonic
 
 from litestar.types import Receive
 
-from service.limits.quota import Quota
 from service.problems import Problem
 
-# A long body has `seconds` to start with, and earns more for as long as it keeps coming this fast.
 _SLOWEST_BYTES_A_SECOND = 8 * 1024
 
 
-async def receive_body(
-    receive: Receive, keep: Callable[[bytes], object], largest: int, seconds: float, quota: Quota, party: str
-) -> None:
-    size = counted = 0
+class Body:
+    """It may keep the service waiting for `seconds`, and earns that back for as long as it keeps coming."""
 
-    async def take_part() -> bool:
-        nonlocal size
-        message = await receive()
+    def __init__(self, receive: Receive, declared: int, largest: int, seconds: float) -> None:
+        self._receive = receive
+        self._largest = largest
+        self._seconds = self._patience = seconds
+        self._size = 0
+        self.declared = declared
+        self.has_more = True
+        self._check_size(declared)
+
+    async def next_part(self) -> bytes:
+        began = monotonic()
+        try:
+            async with asyncio.timeout(self._patience):
+                message = await self._receive()
+        except TimeoutError:
+            detail = f"The body must keep coming, at 8 KiB a second with no gap of {self._seconds:g} seconds."
+            params = {"seconds": self._seconds, "bytes_a_second": _SLOWEST_BYTES_A_SECOND}
+            raise Problem("request_timeout", detail, params=params) from None
         if message["type"] != "http.request":
             raise Problem("malformed_request", "The connection closed before the body was whole.")
-        size += len(message["body"])
-        check_size(size, largest)
-        keep(message["body"])
-        return message.get("more_body", False)
+        part, self.has_more = message["body"], message.get("more_body", False)
+        self._size += len(part)
+        self._check_size(self._size)
+        if self.has_more:
+            earned = len(part) / _SLOWEST_BYTES_A_SECOND - (monotonic() - began)
+            self._patience = min(self._patience + earned, self._seconds)
+        return part
 
-    try:
-        async with asyncio.timeout(seconds) as deadline:
-            # Nearly every body comes whole, and is never held.
-            if not await take_part():
-                return
-            with quota.holding(party, 0) as hold:
-                while True:
-                    hold(size - counted)
-                    earned = (deadline.when() or 0) + (size - counted) / _SLOWEST_BYTES_A_SECOND
-                    deadline.reschedule(min(earned, asyncio.get_running_loop().time() + seconds))
-                    counted = size
-                    if not await take_part():
-                        return
-    except TimeoutError:
-        detail = f"The body must keep coming, at 8 KiB a second with no gap of {seconds:g} seconds."
-        raise Problem(
-            "request_timeout", detail, params={"seconds": seconds, "bytes_a_second": _SLOWEST_BYTES_A_SECOND}
-        ) from None
-
-
-def check_size(size: int, largest: int) -> None:
-    if size > largest:
-        limit = f"{largest >> 20} MiB" if largest >> 20 else f"{largest >> 10} KiB"
-        raise Problem("too_large", f"The body may be {limit} at most.", params={"max": largest})
+    def _check_size(self, size: int) -> None:
+        if size > (largest := self._largest):
+            limit = f"{largest >> 20} MiB" if largest >> 20 else f"{largest >> 10} KiB"
+            raise Problem("too_large", f"The body may be {limit} at most.", params={"max": largest})

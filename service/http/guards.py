@@ -59,8 +59,12 @@ class OfGame(Guard):
     """For a route under /v1/games/{id}."""
 
     async def admit(self, request: ApiRequest, credential: Credential) -> Caller | None:
+        door, game_id = request.context.door, request.game_id
         try:
-            return await request.context.door.admit_to_game(credential, request.game_id, self.roles)
+            if caller := door.admit_at_once(credential, game_id, self.roles):
+                return caller
+            async with request.while_replaying():
+                return await door.admit_to_game(credential, game_id, self.roles)
         except NoSuchGame:
             if self.or_nobody:
                 return None

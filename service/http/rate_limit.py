@@ -46,6 +46,7 @@ async def _counted_as(request: ApiRequest, credential: Credential, is_of_game: b
     if is_of_game and (credential.bearer or credential.ticket):
         with suppress(NoSuchGame, Problem):
             journal = context.store.journal
-            game = journal.recall(request.game_id) or await journal.load(request.game_id)
+            async with request.while_replaying():
+                game = journal.recall(request.game_id) or await journal.load(request.game_id)
             return f"game {game.id} {context.door.identify(credential, game).subject}"
     return f"address {credential.address}"

@@ -1,8 +1,8 @@
 """Litestar's request, with the readers that the API's conventions call for."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
 from ipaddress import IPv6Address, IPv6Network
 from typing import Any, TypeVar
 
@@ -15,9 +15,8 @@ from service.application.uploads import Upload
 from service.auth.callers import Caller, key_holder
 from service.auth.door import Credential
 from service.context import Context
-from service.http.bodies import check_size, receive_body
+from service.http.bodies import Body
 from service.http.validation import read_body, read_query
-from service.limits.quota import Quota
 
 T = TypeVar("T")
 
@@ -77,25 +76,38 @@ class ApiRequest(Request[Caller, Credential, Any]):
 
     async def read_body(self, kind: TypeForm[T]) -> T:
         if self._raw_body is None:
-            parts: list[bytes] = []
-            await self._receive_body(parts.append, LARGEST_BODY, self.context.bounds.bodies)
-            self._raw_body = b"".join(parts)
+            self._raw_body = await self._whole_body()
         return read_body(self._raw_body, kind)
 
     @asynccontextmanager
     async def upload(self, largest: int) -> AsyncIterator[Upload]:
         """A body that may be too large to keep in memory."""
-        uploads = self.context.bounds.uploads
-        with Upload() as upload:
-            await self._receive_body(upload.write, largest, uploads)
-            with uploads.holding(self.user.party, upload.size):
-                yield upload
+        context, caller, body = self.context, self.user, self._open_body(largest)
+        # Its whole size is claimed at once, so that a refusal comes before the upload and not after it.
+        with context.bounds.uploads.holding(caller.party, body.declared) as hold_more, Upload() as upload:
+            while body.has_more:
+                part = await body.next_part()
+                hold_more(0 if body.declared else len(part))
+                await context.store.journal.pacer.step(caller.tenant)
+                upload.write(part)
+            yield upload
 
-    async def _receive_body(self, keep: Callable[[bytes], object], largest: int, quota: Quota) -> None:
-        check_size(int(self.header(b"content-length") or 0), largest)
-        await receive_body(
-            self.receive, keep, largest, self.context.settings.read_seconds, quota, self.user.party
-        )
+    async def _whole_body(self) -> bytes:
+        body = self._open_body(LARGEST_BODY)
+        part = await body.next_part()
+        # Nearly every body comes whole, and is never held.
+        if not body.has_more:
+            return part
+        whole = bytearray(part)
+        with self.context.bounds.bodies.holding(self.user.party, 0) as hold:
+            while body.has_more:
+                hold(len(part))
+                whole += (part := await body.next_part())
+        return bytes(whole)
+
+    def _open_body(self, largest: int) -> Body:
+        declared = int(self.header(b"content-length") or 0)
+        return Body(self.receive, declared, largest, self.context.settings.read_seconds)
 
     def receipt(self, body: object = None, subject: str | None = None) -> Receipt | None:
         """From the Idempotency-Key, which is the caller's own unless another `subject` is given."""
@@ -112,6 +124,11 @@ class ApiRequest(Request[Caller, Credential, Any]):
 
     async def was_answered(self) -> bool:
         return await was_answered(self.context.store, self.bearers_receipt())
+
+    def while_replaying(self) -> AbstractAsyncContextManager[None]:
+        """For a guard, which may have to replay the game. Behind a body, a hang-up goes unseen."""
+        is_long = self.context.store.journal.recall(self.game_id) is None and self.method in ("GET", "HEAD")
+        return self.while_connected() if is_long else nullcontext()
 
     @asynccontextmanager
     async def while_connected(self) -> AsyncIterator[None]:

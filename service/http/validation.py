@@ -46,7 +46,7 @@ def read_query(raw: bytes, kind: type[T]) -> T:
 @cache
 def _parameters_of(kind: Any) -> dict[str, bool]:
     """Each name, and whether it takes several values."""
-    return {field.name: get_origin(field.type) is tuple for field in msgspec.structs.fields(kind)}
+    return {field.encode_name: get_origin(field.type) is tuple for field in msgspec.structs.fields(kind)}
 
 
 def _given(query: bytes, parameters: dict[str, bool]) -> dict[str, Any]:
@@ -61,6 +61,8 @@ def _given(query: bytes, parameters: dict[str, bool]) -> dict[str, Any]:
                 )
         elif value and parameters[name]:
             given.setdefault(name, []).append(value.lower())
+        elif value and name == "events":
+            given[name] = f"{given.get(name, '')},{value}"
         elif value:
             given[name] = value
     return given

@@ -11,6 +11,8 @@ from rich.progress import Progress
 from events.projections.catalogue import PROJECTIONS
 from events.projections.mending import Mender
 from events.projections.rebuild import Outcome, rebuild
+from events.ratings.rebuild import RatingsRebuild, rated_tenants
+from events.ratings.tables import Tables
 from events.redis import keys
 from events.redis.link import StoreUnavailable
 from events.store import Store
@@ -29,6 +31,11 @@ class Tally:
     entries: int = 0
     unreadable: int = 0
     notes: list[str] = field(default_factory=list)
+
+    def count_ratings(self, tenant: str, entries: int) -> None:
+        self.entries += entries
+        if entries and len(self.notes) < self.most_named:
+            self.notes.append(f"{tenant}: missing or wrong in ratings")
 
     def count(self, outcome: Outcome) -> None:
         self.entries += len(outcome.writes)
@@ -78,6 +85,9 @@ async def _rebuild_all(url: str, cluster: bool, only_checks: bool, tally: Tally)
                     for outcome in outcomes:
                         tally.count(outcome)
                     progress.update(bar, description=f"{tally.games} games")
+                for tenant in await rated_tenants(store.link, partition):
+                    ratings = RatingsRebuild(store.link, store.journal.pacer, Tables(tenant), only_checks)
+                    tally.count_ratings(tenant, sum([len(writes) async for writes in ratings.run()]))
                 progress.advance(bar)
     finally:
         await store.link.close()

@@ -32,6 +32,7 @@ _ON_KEYS = (
         "HSET {0} 1 1",
         "HVALS {0}",
         "HSETNX {0} 1 1",
+        "HKEYS {0}",
     ),
     *(
         "ZADD {0} 1 1",
@@ -40,6 +41,10 @@ _ON_KEYS = (
         "ZREVRANGEBYLEX {0} + -",
         "ZSCAN {0} 0",
         "ZSCORE {0} 1",
+        "ZCOUNT {0} 0 1",
+        "ZINCRBY {0} 1 1",
+        "ZLEXCOUNT {0} - +",
+        "ZRANK {0} 1",
     ),
     *("XADD {0} * 1 1", "XRANGE {0} - +", "XREVRANGE {0} + -", "XTRIM {0} MINID 1"),
 )

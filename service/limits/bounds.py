@@ -24,7 +24,7 @@ class Bounds:
         self._streams = Quota(max_streams, max_streams // 10, refusal)
         self.bodies = Quota(32 * MIB, 8 * MIB, "This replica holds its limit of 32 MiB of unfinished bodies")
         self.uploads = Quota(
-            512 * MIB, 128 * MIB, "This replica holds its limit of 512 MiB of records to import"
+            256 * MIB, 64 * MIB, "This replica holds its limit of 256 MiB of records to import"
         )
         self.answers = Quota(64 * MIB, 32 * MIB, "This replica holds its limit of 64 MiB of long reads")
         self.shared = SharedWork()

@@ -48,7 +48,7 @@ def check_offers(state: State) -> None:
 
 
 def check_lobby_talk(state: State) -> None:
-    if state.version >= LAST_VERSION_OF_LOBBY_TALK:
+    if state.status == "waiting" and state.version >= LAST_VERSION_OF_LOBBY_TALK:
         raise _used_up(LAST_VERSION_OF_LOBBY_TALK, "versions of lobby talk")
 
 

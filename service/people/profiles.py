@@ -4,6 +4,7 @@ from contextlib import suppress
 from datetime import datetime
 
 from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
 
 from domain.game.options import Name
 from domain.people.decide import rename
@@ -18,15 +19,20 @@ from service.application.retries import only_once
 from service.application.seating import check_name, register_seated
 from service.auth.callers import Caller
 from service.context import Context
+from service.ratings.leaderboard import Rating, ratings_of
 
 
 class PersonView(Struct, frozen=True):
-    """`id` is public and opaque. Only the key is shown `external_id`."""
+    """`id` is public and opaque. Only the key is shown `external_id`.
+
+    `ratings` goes by preset, and comes when a person is fetched.
+    """
 
     id: str
     name: str
     created_at: datetime
     external_id: str | UnsetType | None = UNSET
+    ratings: dict[str, Rating] | UnsetType = UNSET
 
 
 class PersonPage(Struct, frozen=True):
@@ -48,6 +54,10 @@ def view_of_person(person: Person, caller: Caller) -> PersonView:
     )
 
 
+async def profile_of(store: Store, person: Person, caller: Caller) -> PersonView:
+    return replace(view_of_person(person, caller), ratings=await ratings_of(store, person.tenant, person.id))
+
+
 async def find_person(store: Store, tenant: str, person_id: str) -> Person | None:
     person = await store.people.find(person_id) or await _met_in_a_game(store, person_id)
     return person if person and person.tenant == tenant else None
@@ -62,7 +72,7 @@ async def person_of(store: Store, tenant: str, person_id: str) -> Person:
 async def list_people(context: Context, caller: Caller, external_id: str) -> PersonPage:
     store = context.store
     person = await find_person(store, caller.tenant, await store.person_ids.id_of(caller.tenant, external_id))
-    return PersonPage([view_of_person(person, caller)] if person else [], None)
+    return PersonPage([await profile_of(store, person, caller)] if person else [], None)
 
 
 async def rename_self(context: Context, caller: Caller, name: str, receipt: Receipt | None) -> PersonView:

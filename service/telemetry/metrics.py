@@ -25,6 +25,12 @@ DUE_LATENESS = Histogram(
     ["games"],
     buckets=(0.01, 0.05, 0.25, 0.5, 1, 5, 30, 300),
 )
+SUBSCRIPTION_LAG = Gauge(
+    "ninetynine_subscription_lag_seconds",
+    "The age of the oldest entry that a subscription has still to handle.",
+    ["subscription"],
+    multiprocess_mode="livemax",
+)
 DELIVERIES = Counter("ninetynine_webhook_deliveries", "Webhook deliveries tried.", ["outcome"])
 
 

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from http import HTTPStatus
 
 from events.log.journal import Journal
+from events.redis.cursors import Pointer
 from events.store import Store
 from events.subscriptions.subscription import GiveUp, TryAgain
-from events.subscriptions.tenant_log import Pointer
 from events.webhooks.registry import Webhook
 from service.formats.cloud_events import CloudEvent, cloud_events
 from service.telemetry import metrics

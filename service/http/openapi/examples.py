@@ -22,7 +22,7 @@ from service.application.history import EventPage, VersionEvents
 from service.application.listing import GamePage
 from service.application.lobby import Joined, NewToken
 from service.application.moves import MoveResult
-from service.application.records import ImportedGame
+from service.application.records import ImportedGame, RecordPage
 from service.application.rematch import Rematch
 from service.application.watching import Ticket
 from service.application.webhooks import CreatedWebhook, WebhookPage, WebhookView
@@ -32,6 +32,7 @@ from service.people.devices import LoginPage, LoginView
 from service.people.logging_in import CreatedLogin
 from service.people.my_games import ViewPage
 from service.people.profiles import PersonPage, PersonView
+from service.ratings.leaderboard import LeaderboardPage, LeaderboardRow, RankedPerson
 
 _ID = "3f9c0e1b7a2d48c6b5e0914d7c"
 _AT = datetime(2027, 1, 1, 12, tzinfo=UTC)
@@ -85,6 +86,10 @@ def _answers() -> dict[type, object]:
         FeedPage: FeedPage([event], "CURSOR"),
         CreatedWebhook: CreatedWebhook("WEBHOOK_ID", "whsec_SECRET"),
         WebhookPage: WebhookPage([webhook], None),
+        RecordPage: RecordPage([record_of(over, commits)], "CURSOR"),
+        LeaderboardPage: LeaderboardPage(
+            [LeaderboardRow(1, RankedPerson(_PERSON.id, "Ada"), 1137, 1, 1)], None
+        ),
         Share: Share("SHARE_TOKEN"),
         PersonView: _PERSON,
         PersonPage: PersonPage([msgspec.structs.replace(_PERSON, external_id="u1")], None),

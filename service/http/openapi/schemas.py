@@ -66,7 +66,12 @@ class Schemas:
                 # A generated client goes on taking one value as it is.
                 schema = {"anyOf": [schema["items"], schema]}
             default = {} if field.default in (None, ()) else {"default": field.default}
-            yield {"name": field.name, "in": "query", **described, "schema": self._polished(schema) | default}
+            yield {
+                "name": field.encode_name,
+                "in": "query",
+                **described,
+                "schema": self._polished(schema) | default,
+            }
 
     def _polished(self, schema: Schema) -> Schema:
         shape = {key: value for key, value in schema.items() if key not in ("default", "description")}

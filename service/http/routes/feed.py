@@ -1,9 +1,12 @@
 """The feed of all a tenant's games."""
 
+from typing import Annotated, Literal
+
 from litestar import get
-from msgspec import Struct
+from msgspec import Meta, Struct, field
 
 from service.application.feed import FeedPage, read_feed
+from service.application.webhooks import check_event_type
 from service.http.documented import Documented
 from service.http.guards import OfTenant
 from service.http.request import ApiRequest
@@ -18,6 +21,13 @@ from service.http.routes.parameters import (
 
 class FeedQuery(Struct):
     cursor: Cursor | None = None
+    start: (
+        Annotated[Literal["now"], Meta(description="With no cursor, skips all that has happened.")] | None
+    ) = field(name="from", default=None)
+    events: (
+        Annotated[str, Meta(description="Event types between commas. Only versions that hold one are given.")]
+        | None
+    ) = None
     limit: Limit = DEFAULT_PAGE
     wait: Wait = 0
 
@@ -26,9 +36,21 @@ class FeedQuery(Struct):
 async def get_feed(request: ApiRequest) -> FeedPage:
     """Read every version of the tenant's games
 
-    In order within each game, from the oldest kept (7 days) when there is no cursor.
+    In order within each game, from the oldest kept (7 days) when there is no cursor. With `events`, a
+    page is filled before it is answered, from up to 20,000 versions.
     """
     query = request.read_query(FeedQuery)
     limit = min(query.limit, LARGEST_PAGE)
+    event_types = [name.strip().lower() for name in (query.events or "").split(",") if name.strip()]
+    for name in event_types:
+        check_event_type(name, "/events")
     async with request.while_connected():
-        return await read_feed(request.context, request.user, query.cursor, limit, query.wait)
+        return await read_feed(
+            request.context,
+            request.user,
+            cursor=query.cursor,
+            from_now=query.start == "now",
+            event_types=set(event_types),
+            limit=limit,
+            wait=query.wait,
+        )

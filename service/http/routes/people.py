@@ -19,7 +19,7 @@ from service.http.routes.parameters import (
 )
 from service.people import profiles
 from service.people.my_games import Selection, ViewPage, my_games
-from service.people.profiles import NewName, PersonPage, PersonView, person_of, view_of_person
+from service.people.profiles import NewName, PersonPage, PersonView, person_of, profile_of
 from service.problems import Problem
 
 
@@ -39,7 +39,7 @@ class MyGamesQuery(Struct):
 async def get_me(request: ApiRequest) -> PersonView:
     """Fetch the person who is logged in"""
     assert request.user.signed
-    return view_of_person(request.user.signed.person, request.user)
+    return await profile_of(request.context.store, request.user.signed.person, request.user)
 
 
 @patch(
@@ -85,4 +85,4 @@ async def get_person(request: ApiRequest) -> PersonView:
     A service with API keys needs a key or a login of the same tenant here.
     """
     person = await person_of(request.context.store, request.user.tenant, request.path_params["person_id"])
-    return view_of_person(person, request.user)
+    return await profile_of(request.context.store, person, request.user)

@@ -1,17 +1,20 @@
 """Exporting and importing portable records."""
 
-from litestar import post, route
+from typing import Annotated
+
+from litestar import get, post, route
+from msgspec import Meta, Struct
 
 from domain.records.record import Record
 from service.application import records
-from service.application.records import ImportedGame
+from service.application.records import ImportedGame, RecordPage
 from service.auth.callers import ANYONE
 from service.formats.record_text import LARGEST_RECORD
 from service.http.documented import Documented
 from service.http.guards import OfGame, OfTenant
 from service.http.replies import Reply, at_game
 from service.http.request import ApiRequest
-from service.http.routes.parameters import GET_OR_HEAD
+from service.http.routes.parameters import DEFAULT_PAGE, GET_OR_HEAD, Cursor
 
 
 @route(
@@ -24,6 +27,25 @@ async def export_record(request: ApiRequest) -> Record:
     """Export the record of a game that is over"""
     async with request.while_connected():
         return await records.export_record(request.context, request.game_id, request.user)
+
+
+class RecordsQuery(Struct):
+    cursor: Cursor | None = None
+    limit: Annotated[int, Meta(ge=1, description="The most records in a page, clamped to 100.")] = (
+        DEFAULT_PAGE
+    )
+
+
+@get("/v1/records", guards=[OfTenant(("key",))], doc=Documented(query=RecordsQuery))
+async def export_records(request: ApiRequest) -> RecordPage:
+    """Export the records of the tenant's games that are over
+
+    Roughly by when they ended, imports aside. A page stops at 100 records or 16 MiB. A cursor never
+    expires, and later brings what has ended since.
+    """
+    query = request.read_query(RecordsQuery)
+    async with request.while_connected():
+        return await records.export_records(request.context, request.user, query.cursor, query.limit)
 
 
 @post(

@@ -76,6 +76,7 @@ def test_a_row_follows_its_game_from_list_to_list(service, replica):
         "created_at": game.view()["created_at"],
         "custom_rules": False,
         "joinable": True,
+        "rated": False,
         "created_by": None,
         "rematch_of": None,
     }

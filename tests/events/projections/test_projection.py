@@ -39,6 +39,8 @@ def entries_implied(game):
     state, tenant, partition = game.state, game.origin.tenant, keys.partition_of(game.id)
     if state.is_over:
         entries = {keys.ended(partition): milliseconds(game.origin.imported_at or state.ended_at)}
+        if not state.imported and tenant != keys.OPEN_TENANT:
+            entries[keys.in_partition(partition, f"endings:{tenant}")] = milliseconds(state.ended_at)
     else:
         entries = {keys.due(partition): milliseconds(due_at(state))}
     for person in {player.person for player in state.players} - {None}:
@@ -68,6 +70,7 @@ def entries_implied(game):
         "created_at": "2025-06-01T12:00:00Z",
         "custom_rules": False,
         "joinable": state.status == "waiting" and state.options.visibility == "public",
+        "rated": False,
         "created_by": None,
         "rematch_of": None,
     }

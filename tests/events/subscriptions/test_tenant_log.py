@@ -4,7 +4,8 @@ from datetime import timedelta
 import pytest
 
 from events.redis import keys
-from events.subscriptions.tenant_log import CursorExpired, moved_past
+from events.redis.cursors import moved_past
+from events.subscriptions.tenant_log import CursorExpired
 from tests.events.games import appended, created, feed_of, lost_afterwards
 
 pytestmark = pytest.mark.anyio

@@ -1,0 +1,49 @@
+"""The Plackett-Luce model of Weng and Lin, by the openskill library."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from openskill.models import PlackettLuce
+
+from domain.game.state import State
+
+# The defaults of openskill 6, written out so that a later version cannot change what a rebuild gives.
+MU, SIGMA, BETA, KAPPA, TAU = 25.0, 25.0 / 3, 25.0 / 6, 0.0001, 25.0 / 300
+
+_MODEL = PlackettLuce(
+    mu=MU, sigma=SIGMA, beta=BETA, kappa=KAPPA, tau=TAU, margin=0.0, limit_sigma=False, balance=False
+)
+
+
+class Skill(Struct, frozen=True, array_like=True):
+    """What is known of one person under one preset. The default is a newcomer's."""
+
+    mu: float = MU
+    sigma: float = SIGMA
+    games: int = 0
+    wins: int = 0
+
+    @property
+    def rating(self) -> int:
+        return 1000 + round(40 * (self.mu - 3 * self.sigma))
+
+
+class Result(Struct, frozen=True, array_like=True):
+    """`people` go by place, the winner first."""
+
+    game_id: str
+    preset: str
+    people: tuple[str, ...]
+
+
+def result_of(state: State) -> Result:
+    by_place = sorted(state.players, key=lambda player: player.place or 0)
+    return Result(state.id, state.rules.base, tuple(player.person or "" for player in by_place))
+
+
+def after_game(by_place: Sequence[Skill]) -> list[Skill]:
+    teams = _MODEL.rate([[_MODEL.rating(skill.mu, skill.sigma)] for skill in by_place])
+    return [
+        Skill(new.mu, new.sigma, old.games + 1, old.wins + (place == 0))
+        for place, (old, [new]) in enumerate(zip(by_place, teams, strict=True))
+    ]

@@ -1,0 +1,100 @@
+"""Deriving a tenant's ratings again from its rating log, while games may be being counted."""
+
+from collections.abc import AsyncIterator
+
+from domain.rules.presets import PRESETS
+from events.log.conditional import write_if
+from events.log.stored_format import commit_id_of, entry_id
+from events.pacing import Pacer
+from events.projections.mending import stored_entries
+from events.projections.projection import Entries, Place, difference, is_removal
+from events.ratings.rating_log import result_stored_in, version_of
+from events.ratings.tables import Skills, Tables
+from events.redis import keys
+from events.redis.link import Link, StoreUnavailable
+from events.redis.scanning import scan_keys, scan_names
+from events.redis.writes import Write
+
+_PAGE = 100
+_MOST_ATTEMPTS = 100
+
+
+async def rated_tenants(link: Link, partition: int) -> set[str]:
+    return {
+        key.rpartition(":")[2] async for found in scan_keys(link, partition, "rating-log:*") for key in found
+    }
+
+
+class RatingsRebuild:
+    """Holds each rated person's skill in memory, and nothing for each game."""
+
+    def __init__(self, link: Link, pacer: Pacer, tables: Tables, only_checks: bool = False) -> None:
+        self._link = link
+        self._pacer = pacer
+        self._tables = tables
+        self._only_checks = only_checks
+        self._skills: Skills = {}
+        self._version, self._head = 0, ""
+        self._writes: list[Write] = []
+
+    async def run(self) -> AsyncIterator[list[Write]]:
+        """Yields the writes that it took, or would take."""
+        while await self._replay_page():
+            yield self._take_writes()
+        rated = list(self._skills)
+        for start in range(0, len(rated), _PAGE):
+            await self._mend(rated[start : start + _PAGE], [])
+            yield self._take_writes()
+        for preset in PRESETS:
+            for key in (self._tables.skills(preset), self._tables.board(preset)):
+                async for names in scan_names(self._link, key):
+                    await self._mend(
+                        [(preset, name[-keys.ID_LENGTH :]) for name in names], [(key, n) for n in names]
+                    )
+                    yield self._take_writes()
+        # Last, since counting goes on once this says that the rest is right.
+        await self._mend([], [], is_last=True)
+        yield self._take_writes()
+
+    async def _replay_page(self) -> bool:
+        """A game's entry never changes, so it is mended with no regard to what is counted meanwhile."""
+        link, tables = self._link, self._tables
+        entries = await link.call("XRANGE", tables.log, entry_id(self._version + 1), "+", "COUNT", _PAGE)
+        games: Entries = {}
+        for entry in entries:
+            await self._pacer.step(tables.tenant)
+            games |= tables.count(result_stored_in(entry), self._skills)
+            self._version, self._head = version_of(entry), commit_id_of(entry)
+        if games:
+            values = await link.call("HMGET", tables.counted, *(game_id for _, game_id in games))
+            writes = difference(
+                {place: value for place, value in zip(games, values, strict=True) if value}, games
+            )
+            self._writes += writes
+            if writes and not self._only_checks:
+                await link.call("HSET", tables.counted, *(part for _, _, rest in writes for part in rest))
+        return bool(entries)
+
+    async def _mend(self, whose: list[tuple[str, str]], suspects: list[Place], is_last: bool = False) -> None:
+        link, tables = self._link, self._tables
+        for _ in range(_MOST_ATTEMPTS):
+            implied = tables.entries_of({each: self._skills[each] for each in whose if each in self._skills})
+            implied |= tables.reflecting(self._version) if is_last else {}
+            stored = await stored_entries(link, tables.log, self._head, implied, suspects)
+            if stored is not None:
+                # A person's own entries are reported in their own turn.
+                writes = [each for each in difference(stored, implied) if not suspects or is_removal(each)]
+                if (
+                    not writes
+                    or self._only_checks
+                    or await write_if(link, tables.log, self._head, None, writes)
+                ):
+                    self._writes += writes
+                    return
+            while await self._replay_page():
+                pass
+        raise StoreUnavailable("too many writers on the rating log")
+
+    def _take_writes(self) -> list[Write]:
+        writes, self._writes = self._writes, []
+        return writes

@@ -1,0 +1,76 @@
+"""What is derived from a tenant's rating log: skills, leaderboards, and each game's changes."""
+
+import zlib
+
+import msgspec
+from msgspec import Struct
+
+from domain.ratings.skill import Result, Skill, after_game
+from events.projections.projection import Entries
+from events.redis import keys
+
+# Beside the games in `counted`: the version of the log that all of this reflects.
+VERSION_FIELD = "version"
+_RATING_DIGITS = 7
+_HIGHEST = 10**_RATING_DIGITS // 2
+
+# By preset and person.
+Skills = dict[tuple[str, str], Skill]
+# Each person's rating before and after a game.
+Changes = dict[str, tuple[int, int]]
+
+
+class Tables(Struct, frozen=True):
+    """A tenant's keys share a slot, so that a game is counted in one write."""
+
+    tenant: str
+
+    @property
+    def partition(self) -> int:
+        return zlib.crc32(self.tenant.encode()) % len(keys.PARTITIONS)
+
+    @property
+    def log(self) -> str:
+        return keys.in_partition(self.partition, f"rating-log:{self.tenant}")
+
+    @property
+    def counted(self) -> str:
+        return keys.in_partition(self.partition, f"counted:{self.tenant}")
+
+    def skills(self, preset: str) -> str:
+        return keys.in_partition(self.partition, f"skills:{self.tenant}:{preset}")
+
+    def board(self, preset: str) -> str:
+        return keys.in_partition(self.partition, f"board:{self.tenant}:{preset}")
+
+    def entries_of(self, skills: Skills) -> Entries:
+        entries: Entries = {}
+        for (preset, person), skill in skills.items():
+            entries[self.skills(preset), person] = msgspec.json.encode(skill)
+            entries[self.board(preset), board_position(person, skill)] = 0
+        return entries
+
+    def count(self, result: Result, skills: Skills) -> Entries:
+        """Changes `skills`, and returns the game's own entry."""
+        before = [skills.get((result.preset, person), Skill()) for person in result.people]
+        changes: Changes = {}
+        for person, old, new in zip(result.people, before, after_game(before), strict=True):
+            skills[result.preset, person] = new
+            changes[person] = old.rating, new.rating
+        return {(self.counted, result.game_id): msgspec.json.encode(changes)}
+
+    def reflecting(self, version: int) -> Entries:
+        return {(self.counted, VERSION_FIELD): b"%d" % version}
+
+
+def board_position(person: str, skill: Skill) -> str:
+    """Sorts as text by falling rating and then by id, and is unique, so it serves as a cursor."""
+    return f"{_HIGHEST - skill.rating:0{_RATING_DIGITS}d}{person}"
+
+
+def is_board_position(text: str) -> bool:
+    return (
+        text[:_RATING_DIGITS].isascii()
+        and text[:_RATING_DIGITS].isdigit()
+        and keys.is_id(text[_RATING_DIGITS:])
+    )

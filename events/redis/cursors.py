@@ -1,0 +1,54 @@
+"""A reader's place in something that is spread over the partitions."""
+
+import base64
+import struct
+import zlib
+from datetime import UTC, datetime
+from itertools import chain
+
+from msgspec import Struct
+
+from events.redis import keys
+
+# A stream entry's id, and one of them for each partition: the last that a reader has had.
+Position = tuple[int, int]
+Cursor = tuple[Position, ...]
+
+START: Cursor = ((0, 0),) * len(keys.PARTITIONS)
+
+_PACKED_CURSOR = struct.Struct(">" + "QI" * len(keys.PARTITIONS))
+
+
+class Pointer(Struct, frozen=True, order=True):
+    position: Position
+    game_id: str
+    version: int
+    change: bytes
+
+    @property
+    def erased(self) -> bool:
+        return self.change == b"erased"
+
+    @property
+    def at(self) -> datetime:
+        return datetime.fromtimestamp(self.position[0] / 1000, UTC)
+
+
+def moved_past(cursor: Cursor, pointer: Pointer) -> Cursor:
+    partition = keys.partition_of(pointer.game_id)
+    return (*cursor[:partition], pointer.position, *cursor[partition + 1 :])
+
+
+def write_cursor(tenant: str, cursor: Cursor) -> str:
+    packed = _PACKED_CURSOR.pack(*chain.from_iterable(cursor))
+    # A damaged cursor, or another tenant's, would otherwise skip versions in silence.
+    return f"{base64.urlsafe_b64encode(packed).decode()}{zlib.crc32(tenant.encode() + packed):08x}"
+
+
+def read_cursor(tenant: str, text: str) -> Cursor | None:
+    try:
+        numbers = _PACKED_CURSOR.unpack(base64.urlsafe_b64decode(text[:-8]))
+    except (ValueError, struct.error):
+        return None
+    cursor = tuple(zip(numbers[::2], numbers[1::2], strict=True))
+    return cursor if write_cursor(tenant, cursor) == text else None

@@ -1,0 +1,1 @@
+"""Rated games: what makes one, counting them, and the leaderboard."""

@@ -9,12 +9,23 @@ from benchmarks.bots_alone import bots_alone
 from benchmarks.first_read import first_read
 from benchmarks.footprint import idle_streams, stored_game
 from benchmarks.growth import growth
+from benchmarks.leaderboard import leaderboard
 from benchmarks.neighbours.loads import LOADS, neighbours
 from benchmarks.rebuilding import rebuilding
 from benchmarks.resuming import resuming
 from benchmarks.throughput import against_healthz, against_the_peer
 
-NAMES = ("peer", "release", "healthz", "first-read", "stored-game", "idle-streams", "growth", "rebuild")
+NAMES = (
+    "peer",
+    "release",
+    "healthz",
+    "first-read",
+    "stored-game",
+    "idle-streams",
+    "growth",
+    "rebuild",
+    "leaderboard",
+)
 NAMES += ("neighbours", "resuming", "bots-alone")
 
 
@@ -33,6 +44,7 @@ def main(names: tuple[str, ...], rounds: int, seconds: int, loads: tuple[str, ..
         # Long enough to hold heartbeats, when every idle stream is checked and pinged.
         "idle-streams": partial(idle_streams, max(seconds, 30)),
         "growth": growth,
+        "leaderboard": leaderboard,
         "rebuild": rebuilding,
         "neighbours": partial(neighbours, loads),
         "resuming": resuming,

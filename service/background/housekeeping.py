@@ -41,8 +41,8 @@ async def trim_logs(store: Store, partition: int) -> None:
     for tenant in await store.results_log.tenants_in(partition):
         # However old a result is, it stays until it has been counted.
         checkpoint = await store.checkpoints.get(subscription_name(tenant))
-        if checkpoint and checkpoint.cursor:
-            counted_until = datetime.fromtimestamp(checkpoint.cursor[partition][0] / 1000, UTC)
+        if checkpoint and checkpoint.cursor and (reached := checkpoint.cursor[partition][0]):
+            counted_until = datetime.fromtimestamp(reached / 1000, UTC)
             await store.results_log.trim(
                 tenant, min(counted_until, store.clock.now() - KEPT_FOR), [partition]
             )

@@ -105,11 +105,6 @@ class State(Struct, frozen=True, gc=False):
         return self.ended_at is not None
 
     @property
-    def standing(self) -> object:
-        """Changes whenever the status or the company does, which a move seldom causes."""
-        return self.status, self.last_player_id, len(self.players)
-
-    @property
     def is_joinable(self) -> bool:
         return self.status == "waiting" and self.options.visibility == "public" and self.rematch_by is None
 

@@ -6,4 +6,4 @@ from events.projections.endings import ENDINGS
 from events.projections.lists import LISTS
 from events.projections.people import GAMES_OF, TURNS_OF
 
-PROJECTIONS = (DUE, ENDED, LISTS, GAMES_OF, TURNS_OF, ENDINGS)
+PROJECTIONS = (DUE, ENDED, LISTS, ENDINGS, GAMES_OF, TURNS_OF)

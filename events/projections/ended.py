@@ -1,10 +1,9 @@
 """The games that are over, by when they ended or were imported."""
 
 from datetime import datetime
-from operator import attrgetter
 
 from events.log.commit import Game
-from events.projections.projection import Entries, Projection
+from events.projections.projection import Entries, Projection, standing
 from events.redis import keys
 from events.redis.clock import milliseconds
 from events.redis.link import Link
@@ -17,7 +16,7 @@ def _entries_of(game: Game) -> Entries:
     return {(keys.ended(keys.partition_of(game.id)), game.id): milliseconds(since)}
 
 
-ENDED = Projection("ended", ("ended",), _entries_of, depends_on=attrgetter("state.ended_at"))
+ENDED = Projection("ended", ("ended",), _entries_of, depends_on=standing)
 
 
 async def ended_before(link: Link, partition: int, moment: datetime, skip: int, most: int) -> list[str]:

@@ -1,7 +1,7 @@
 """A tenant's games that are over, in an order that a reader can keep its place in."""
 
 from events.log.commit import Game
-from events.projections.projection import Entries, Projection, Unseen
+from events.projections.projection import Entries, Projection, Unseen, standing
 from events.redis import keys
 from events.redis.clock import milliseconds
 from events.redis.cursors import Cursor, Pointer
@@ -29,7 +29,7 @@ def _entries_of(game: Game) -> Entries:
     return {(_key(keys.partition_of(game.id), tenant), game.id): Unseen(milliseconds(state.ended_at))}
 
 
-ENDINGS = Projection("endings", ("endings:*",), _entries_of, depends_on=lambda game: game.state.ended_at)
+ENDINGS = Projection("endings", ("endings:*",), _entries_of, depends_on=standing)
 
 
 async def ended_after(link: Link, tenant: str, cursor: Cursor, limit: int) -> list[Pointer]:

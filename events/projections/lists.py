@@ -15,7 +15,7 @@ from domain.game.options import BotName, Metadata
 from domain.game.state import State, Status
 from domain.rules.custom_rules import is_customised
 from events.log.commit import Game
-from events.projections.projection import Entries, Projection
+from events.projections.projection import Entries, Projection, standing
 from events.redis import keys
 from events.redis.clock import milliseconds
 from events.redis.link import Link
@@ -98,7 +98,7 @@ def _entries_of(game: Game) -> Entries:
     return entries
 
 
-LISTS = Projection("lists", ("rows", "list:*"), _entries_of, depends_on=lambda game: game.state.standing)
+LISTS = Projection("lists", ("rows", "list:*"), _entries_of, depends_on=standing)
 
 _decode_row = msgspec.json.Decoder(ListedGame).decode
 

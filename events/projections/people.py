@@ -5,7 +5,7 @@ from collections.abc import Collection
 from domain.game.state import State, Status
 from events.log.commit import Game
 from events.projections.lists import in_order, list_position, newest_first
-from events.projections.projection import Entries, Projection
+from events.projections.projection import Entries, Projection, standing
 from events.redis import keys
 from events.redis.link import Link
 
@@ -47,7 +47,7 @@ def _topic_of(key: str) -> str:
     return keys.games_of_topic(key.split(":")[3])
 
 
-GAMES_OF = Projection("games-of", ("games-of:*",), _games, lambda game: game.state.standing, _topic_of)
+GAMES_OF = Projection("games-of", ("games-of:*",), _games, standing, _topic_of)
 TURNS_OF = Projection("turns-of", ("turns-of:*",), _turns, lambda game: person_on_turn(game.state), _topic_of)
 
 

@@ -31,13 +31,25 @@ class Projection:
     topic_of: Callable[[str], str] | None = None
 
 
+def standing(game: Game) -> object:
+    """Changes whenever the status or the company does, which a move seldom causes."""
+    state = game.state
+    return state.status, state.last_player_id, len(state.players)
+
+
 def projection_writes(
     projections: Iterable[Projection], before: Game | None, after: Game | None
 ) -> list[Write]:
     writes: list[Write] = []
+    asked, is_same = None, False
     for projection in projections:
         entries_of, depends_on = projection.entries_of, projection.depends_on
-        if not (before and after and depends_on and depends_on(before) == depends_on(after)):
+        if depends_on is not asked:
+            asked, is_same = (
+                depends_on,
+                bool(before and after and depends_on is not None and depends_on(before) == depends_on(after)),
+            )
+        if not is_same:
             changes = difference(entries_of(before) if before else {}, entries_of(after) if after else {})
             writes += changes
             if topic_of := projection.topic_of:

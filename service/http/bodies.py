@@ -3,7 +3,7 @@
 import asyncio
 from time import monotonic
 
-from litestar.types import Receive
+from litestar.types import Receive, ReceiveMessage
 
 from service.problems import Problem
 
@@ -23,23 +23,27 @@ class Body:
         self._check_size(declared)
 
     async def next_part(self) -> bytes:
-        began = monotonic()
-        try:
-            async with asyncio.timeout(self._patience):
-                message = await self._receive()
-        except TimeoutError:
-            detail = f"The body must keep coming, at 8 KiB a second with no gap of {self._seconds:g} seconds."
-            params = {"seconds": self._seconds, "bytes_a_second": _SLOWEST_BYTES_A_SECOND}
-            raise Problem("request_timeout", detail, params=params) from None
+        # The server times the wait for the first part.
+        message = await (self._receive_in_time() if self._size else self._receive())
         if message["type"] != "http.request":
             raise Problem("malformed_request", "The connection closed before the body was whole.")
         part, self.has_more = message["body"], message.get("more_body", False)
         self._size += len(part)
         self._check_size(self._size)
-        if self.has_more:
-            earned = len(part) / _SLOWEST_BYTES_A_SECOND - (monotonic() - began)
-            self._patience = min(self._patience + earned, self._seconds)
+        self._patience = min(self._patience + len(part) / _SLOWEST_BYTES_A_SECOND, self._seconds)
         return part
+
+    async def _receive_in_time(self) -> ReceiveMessage:
+        began = monotonic()
+        try:
+            async with asyncio.timeout(self._patience):
+                return await self._receive()
+        except TimeoutError:
+            detail = f"The body must keep coming, at 8 KiB a second with no gap of {self._seconds:g} seconds."
+            params = {"seconds": self._seconds, "bytes_a_second": _SLOWEST_BYTES_A_SECOND}
+            raise Problem("request_timeout", detail, params=params) from None
+        finally:
+            self._patience -= monotonic() - began
 
     def _check_size(self, size: int) -> None:
         if size > (largest := self._largest):

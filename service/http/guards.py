@@ -1,10 +1,10 @@
 """Who may call a route. Its guard enforces that, and the OpenAPI document reads it off the guard."""
 
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any, Self, cast
 
 from litestar.connection import ASGIConnection
-from litestar.handlers import BaseRouteHandler
+from litestar.handlers import BaseRouteHandler, HTTPRouteHandler
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -83,3 +83,10 @@ class OfLobby(OfGame):
 
 def guard_of(handler: BaseRouteHandler) -> Guard | None:
     return next((guard for guard in handler.guards or () if isinstance(guard, Guard)), None)
+
+
+class HotRoute(HTTPRouteHandler):
+    """Litestar copies a handler for each call of a guard, at 3% of a move. Ours change nothing in it."""
+
+    def __copy__(self) -> Self:
+        return self

@@ -21,6 +21,11 @@ _LONG = 128 * 1024
 class Reply(Response[T]):
     """Its `headers` are named in lower case. Without content, the answer has no body."""
 
+    def __init__(
+        self, content: T, *, status_code: int | None = None, headers: dict[str, str] | None = None, **_: Any
+    ) -> None:
+        self.content, self.status_code, self.headers = content, status_code, headers or {}
+
     def to_asgi_response(
         self, app: Any, request: Any, *, status_code: int | None = None, **__: Any
     ) -> ASGIResponse:

@@ -40,6 +40,7 @@ class LimitedProtocol(HttpProtocol):
         # `self.cycle` is the last request to have come, which is another when they are pipelined.
         self._answering: RequestResponseCycle | None = None
         self._is_in_body = False
+        self._has_body_begun = False
         self._is_refused = False
         self._unparsed = b""
         # What may yet come before a head ends, or before more of a body does.
@@ -82,10 +83,14 @@ class LimitedProtocol(HttpProtocol):
             self.flow.pause_reading()
         elif self._answering is None:
             self._await_client()
+        elif self._is_in_body and not (self._has_body_begun or self.pipeline):
+            # From its first byte on the app times a body, which spares most requests any timer.
+            self._start_deadline()
 
     def on_headers_complete(self) -> None:
         super().on_headers_complete()
         self._room, self._is_in_body, self._discarded = _LARGEST_HEAD, True, 0
+        self._has_body_begun = False
         self._stop_deadline()
         if not self.pipeline:
             self._answering = self.cycle
@@ -94,13 +99,17 @@ class LimitedProtocol(HttpProtocol):
 
     def on_body(self, body: bytes) -> None:
         super().on_body(body)
-        self._room = _LARGEST_HEAD
+        self._room, self._has_body_begun = _LARGEST_HEAD, True
         if self._answering is None:
             self._discarded += len(body)
+        elif self._deadline:
+            self._stop_deadline()
 
     def on_message_complete(self) -> None:
         super().on_message_complete()
         self._room, self._is_in_body = _LARGEST_HEAD, False
+        if self._deadline and self._answering:
+            self._stop_deadline()
 
     def on_response_complete(self) -> None:
         self._answering = self.pipeline[-1][0] if self.pipeline else None
@@ -169,7 +178,8 @@ class LimitedProtocol(HttpProtocol):
             self._deadline = None
 
     def _time_out(self) -> None:
-        detail = f"The URL and the headers must arrive within {self._read_seconds:g} seconds."
+        late = "The start of the body" if self._is_in_body else "The URL and the headers"
+        detail = f"{late} must arrive within {self._read_seconds:g} seconds."
         self._refuse(Problem("request_timeout", detail, params={"seconds": self._read_seconds}))
 
     def _refuse(self, problem: Problem) -> None:

@@ -1,13 +1,12 @@
 """Making a move."""
 
-from litestar import post
 from msgspec import Struct
 
 from domain.game.commands import Move
 from service.application import moves
 from service.application.moves import MoveResult
 from service.http.documented import Documented
-from service.http.guards import OfGame
+from service.http.guards import HotRoute, OfGame
 from service.http.request import ApiRequest
 from service.http.routes.parameters import (
     Wait,
@@ -41,8 +40,9 @@ class MoveQuery(Struct):
     wait: Wait = 0
 
 
-@post(
+@HotRoute(
     "/v1/games/{id:str}/moves",
+    http_method="POST",
     status_code=200,
     guards=[OfGame(("player",))],
     doc=Documented(query=MoveQuery, body=Move, examples=_MOVES, errors=_REFUSALS, idempotent=True),

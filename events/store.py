@@ -4,10 +4,13 @@ import asyncio
 import secrets
 from collections.abc import Sequence
 
+from events.archive.bucket import Bucket
+from events.archive.reading import ArchiveReader
 from events.log.commit import Game
 from events.log.journal import Journal
 from events.log.person_ids import PersonIds
 from events.log.streams import Streams
+from events.pacing import Pacer
 from events.people.directory import Directory
 from events.projections.catalogue import PROJECTIONS
 from events.projections.filling import Filling
@@ -26,6 +29,8 @@ from events.subscriptions.listener import HEARTBEAT_SECONDS, Listener
 from events.subscriptions.tenant_log import TenantLog, log_writes
 from events.webhooks.registry import WebhookRegistry
 
+_ARCHIVE_SHARE = 0.25
+
 
 class Store:
     def __init__(
@@ -34,6 +39,7 @@ class Store:
         cluster: bool = False,
         heartbeat_seconds: float = HEARTBEAT_SECONDS,
         projections: Sequence[Projection] = PROJECTIONS,
+        archive_url: str = "",
     ) -> None:
         def consequences(before: Game | None, after: Game | None) -> list[Write]:
             return (
@@ -48,7 +54,10 @@ class Store:
         self.leases = Leases(self.link, signature)
         self.person_ids = PersonIds(self.link)
         self.people = Directory(self.link, self.clock.now)
-        self.journal = Journal(Streams(self.link, signature, consequences), self.person_ids)
+        self.bucket = Bucket(archive_url) if archive_url else None
+        self.archive_pacer = Pacer(_ARCHIVE_SHARE)
+        archived = ArchiveReader(self.bucket, Pacer(_ARCHIVE_SHARE))
+        self.journal = Journal(Streams(self.link, signature, consequences, archived.read), self.person_ids)
         self.mender = Mender(self.link, self.journal, projections)
         self.filling = Filling(self.link, self.journal, self.leases, self.clock, projections)
         self.listener = Listener(self.link, signature, heartbeat_seconds)

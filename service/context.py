@@ -29,7 +29,9 @@ class Context:
 
 
 def build_context(settings: Settings, resolve: Resolver = resolve_by_dns) -> Context:
-    store = Store(settings.redis_url, settings.cluster, settings.ping_seconds)
+    store = Store(
+        settings.redis_url, settings.cluster, settings.ping_seconds, archive_url=settings.archive_url
+    )
     api_keys = ApiKeys(settings.api_keys)
     tenants = (api_keys.tenants or {OPEN_TENANT}) | {provider.tenant for provider in settings.providers}
     return Context(

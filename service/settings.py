@@ -47,6 +47,14 @@ class Settings(Struct, frozen=True):
     retain_days: Annotated[float, Meta(gt=0, le=36_500, description="above 0 and at most 36500")] | None = (
         None
     )
+    archive_url: Annotated[
+        str,
+        Meta(
+            pattern=r"^(file:///[^?#]+|s3://[a-z0-9][a-z0-9.-]{1,61}[a-z0-9](/[\w.=-]*[\w=-])*/?)?$",
+            description="a URL such as file:///var/games or s3://bucket/prefix",
+        ),
+    ] = ""
+    archive_after_seconds: Annotated[float, Meta(ge=0, le=3e9, description="a number of seconds")] = 86400.0
     webhook_allow_private: Annotated[bool, Meta(description="true or false")] = False
     ping_seconds: Annotated[float, Meta(ge=0.1, le=300, description="from 0.1 to 300")] = 15.0
     read_seconds: Annotated[float, Meta(ge=0.1, le=3600, description="from 0.1 to 3600")] = 30.0

@@ -12,6 +12,10 @@ _WRITE = Script(f"#!lua\n{_SOURCE}")
 _WRITE_WHEN_FULL = Script(f"#!lua flags=allow-oom\n{_SOURCE}")
 
 
+class Archived(Exception):
+    """Nothing was written: the stream must come back from the archive before it can grow."""
+
+
 async def write_if(
     link: Link, stream: str, head: str, adding: Fields | None, writes: list[Write], even_if_full: bool = False
 ) -> bool:
@@ -25,4 +29,7 @@ async def write_if(
             touched.append(key)
             arguments += (command, len(rest), *rest)
     script = _WRITE_WHEN_FULL if even_if_full else _WRITE
-    return bool(await script.run(link, touched, *arguments, *hints))
+    outcome = await script.run(link, touched, *arguments, *hints)
+    if outcome == 2:
+        raise Archived
+    return bool(outcome)

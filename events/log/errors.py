@@ -12,3 +12,7 @@ class HistoryLost(StoreUnavailable):
 
     def __init__(self, reason: str = "the game's history has changed") -> None:
         super().__init__(reason)
+
+
+class Unreadable(StoreUnavailable):
+    """One game's history is damaged or missing where it is kept. Other games are not affected."""

@@ -1,39 +1,56 @@
 """One Redis stream for each game. Every write is atomic, and conditional on the stream's last commit."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import suppress
 
 from events.log import stored_format
 from events.log.commit import Game, Receipt
-from events.log.conditional import write_if
+from events.log.conditional import Archived, write_if
 from events.log.errors import HistoryLost
 from events.log.receipts import receipt_writes
 from events.log.stored_format import Entry, Fields
 from events.redis import keys
-from events.redis.link import Link, Script
+from events.redis.link import Link, Script, WrongType
 from events.redis.writes import Write
 
 # What else changes when a game goes from one version to another. None is no game: not yet, or no longer.
 Consequences = Callable[[Game | None, Game | None], list[Write]]
+# So many entries from a version on, by the game's stub.
+ArchiveRead = Callable[[bytes, int, int], Awaitable[list[Entry]]]
 
+# An object outlasts its stub for a while, since a failover may bring that back.
+RETIRED_AFTER_SECONDS = 15
 _BOTS_HELD_MS = 300
-_STAGING_SECONDS = 600
+_STAGING_SECONDS = 20
 _STAGING_PAGE = 200
 
+_STUB = Script("""#!lua flags=no-writes
+return redis.call('TYPE', KEYS[1]).ok ~= 'stream' and redis.call('GET', KEYS[1])
+""")
 _HOLD_BOTS = Script("#!lua flags=allow-oom\nredis.call('SET', KEYS[1], 1, 'PX', ARGV[1])")
 
 
 class Streams:
-    def __init__(self, link: Link, signature: str, consequences: Consequences) -> None:
+    def __init__(
+        self, link: Link, signature: str, consequences: Consequences, read_archived: ArchiveRead
+    ) -> None:
         """`signature` marks this process's wake-up hints, which its own listener can then ignore."""
         self._link = link
         self._signature = signature
         self._consequences = consequences
+        self._read_archived = read_archived
 
     async def read(self, game_id: str, first: int, count: int) -> list[Entry]:
-        entries: list[Entry] = await self._link.call(
-            "XRANGE", keys.game(game_id), stored_format.entry_id(first), b"+", b"COUNT", count
-        )
-        return entries
+        """From Redis, or from the archive if the game has moved there."""
+        stream = keys.game(game_id)
+        while True:
+            with suppress(WrongType):
+                entries: list[Entry] = await self._link.call(
+                    "XRANGE", stream, stored_format.entry_id(first), b"+", b"COUNT", count
+                )
+                return entries
+            if stub := await _STUB.run(self._link, [stream]):
+                return await self._read_archived(stub, first, count)
 
     async def create(self, game: Game, receipt: Receipt | None) -> bool:
         entry = stored_format.encode(game.commit)
@@ -47,24 +64,32 @@ class Streams:
             writes.insert(0, ("UNLESS", keys.bots_held(after.id), ()))
         if new_game:
             writes += self._version_writes(None, new_game, stored_format.encode(new_game.commit))
-        return await write_if(self._link, keys.game(after.id), before.commit.id, entry, writes)
+        try:
+            return await write_if(self._link, keys.game(after.id), before.commit.id, entry, writes)
+        except Archived:
+            return await self._replace(before, self._pages_of(before), entry, writes[1:])
+
+    async def rewrite(self, before: Game, after: Game, earlier: AsyncIterator[Sequence[Fields]]) -> bool:
+        """Puts `earlier` in place of all the versions so far, and `after`'s own behind them."""
+        return await self._replace(
+            before, earlier, stored_format.encode(after.commit), self._changes(before, after)
+        )
 
     async def erase(self, game: Game, receipt: Receipt | None) -> bool:
         stream = keys.game(game.id)
-        writes = [*receipt_writes(receipt, game.id), ("DEL", stream, ()), *self._changes(game, None)]
+        writes = [
+            *receipt_writes(receipt, game.id),
+            ("DEL", stream, ()),
+            _retiring(game),
+            *self._changes(game, None),
+        ]
         return await write_if(self._link, stream, game.commit.id, None, writes, even_if_full=True)
 
     async def import_(self, game: Game, entries: Sequence[Fields], receipt: Receipt | None) -> bool:
-        """Stages the entries under a key that expires, so that a game appears whole or not at all."""
-        staged, stream = keys.staged_import(game.id), keys.game(game.id)
+        staged, stream = keys.staged(game.id), keys.game(game.id)
         head = ""
         for start in range(0, len(entries), _STAGING_PAGE):
-            page = entries[start : start + _STAGING_PAGE]
-            writes: list[Write] = [("XADD", staged, entry) for entry in page]
-            writes.append(("EXPIRE", staged, (_STAGING_SECONDS,)))
-            if not await write_if(self._link, staged, head, page[-1], writes):
-                raise HistoryLost("the staged import has changed")
-            head = page[-1].commit_id.decode()
+            head = await self._stage(staged, head, entries[start : start + _STAGING_PAGE])
         writes = [*receipt_writes(receipt, game.id), ("RENAME", staged, (stream,)), ("PERSIST", stream, ())]
         if await write_if(self._link, staged, head, None, writes + self._consequences(None, game)):
             return True
@@ -78,6 +103,42 @@ class Streams:
     async def hold_bots(self, game_id: str) -> None:
         await _HOLD_BOTS.run(self._link, [keys.bots_held(game_id)], _BOTS_HELD_MS)
 
+    async def _replace(
+        self, before: Game, earlier: AsyncIterator[Sequence[Fields]], entry: Fields, changes: list[Write]
+    ) -> bool:
+        staged, stream, head = (
+            keys.staged(before.id, f":{entry.commit_id.decode()}"),
+            keys.game(before.id),
+            "",
+        )
+        async for page in earlier:
+            head = await self._stage(staged, head, page)
+        writes: list[Write] = [
+            ("RENAME", staged, (stream,)),
+            ("PERSIST", stream, ()),
+            ("XADD", stream, entry),
+        ]
+        writes += _retiring(before), *changes
+        if head == before.commit.id and await write_if(self._link, stream, head, entry, writes):
+            return True
+        await self._link.call("DEL", staged)
+        return False
+
+    async def _stage(self, staged: str, head: str, page: Sequence[Fields]) -> str:
+        """Under a key that expires, so that a stream appears whole or not at all. Returns the new head."""
+        writes: list[Write] = [("XADD", staged, entry) for entry in page]
+        writes.append(("EXPIRE", staged, (_STAGING_SECONDS,)))
+        if not await write_if(self._link, staged, head, page[-1], writes):
+            raise HistoryLost("the staged stream has changed")
+        return page[-1].commit_id.decode()
+
+    async def _pages_of(self, game: Game) -> AsyncIterator[Sequence[Fields]]:
+        for first in range(1, game.version + 1, _STAGING_PAGE):
+            entries = await self.read(game.id, first, min(_STAGING_PAGE, game.version + 1 - first))
+            if not entries:
+                return
+            yield [Fields(name, *fields) for name, fields in entries]
+
     def _version_writes(self, before: Game | None, after: Game, entry: Fields) -> list[Write]:
         return [("XADD", keys.game(after.id), entry), *self._changes(before, after)]
 
@@ -89,3 +150,7 @@ class Streams:
             ("PUBLISH", keys.game_topic(game.id), (self._signature,)),
             ("PUBLISH", keys.tenant_topic(game.origin.tenant), ("",)),
         ]
+
+
+def _retiring(game: Game) -> Write:
+    return "RETIRE", keys.litter(keys.partition_of(game.id)), (RETIRED_AFTER_SECONDS * 1000,)

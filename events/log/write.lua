@@ -1,14 +1,19 @@
 -- Makes a list of writes, but only if the stream KEYS[1] still ends in the expected commit.
 -- ARGV: the expected commit id ('' for no stream), the id and the commit id of the entry being
 -- added, then for each further key: a command, the count of its other arguments, and those.
--- Two commands are our own. UNLESS turns all down if its key exists. ZADD_UNSEEN puts its member beyond
--- the one named 'seen', with which readers mark how far they have come.
-local head = redis.call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)[1]
-if (head and head[2][2] or '') ~= ARGV[1] then
+-- Three commands are our own. UNLESS turns all down if its key exists. ZADD_UNSEEN puts its member beyond
+-- the one named 'seen', with which readers mark how far they have come. RETIRE notes an archived game's
+-- object as litter, for some milliseconds from now.
+local tail, object = redis.pcall('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1), nil
+local head = tail[1] and tail[1][2][2] or ''
+-- An archived game's key holds a stub instead.
+if tail.err then head, object = string.match(redis.call('GET', KEYS[1]), '^(%S+) (%S+)') end
+if head ~= ARGV[1] then
   -- A resend after a lost reply finds its own commit.
-  local entry = redis.call('XRANGE', KEYS[1], ARGV[2], ARGV[2])[1]
+  local entry = not object and redis.call('XRANGE', KEYS[1], ARGV[2], ARGV[2])[1]
   return entry and entry[2][2] == ARGV[3] and 1 or 0
 end
+if object and ARGV[4] == 'XADD' then return 2 end
 
 local at = 4
 for key = 2, #KEYS do
@@ -20,6 +25,8 @@ for key = 2, #KEYS do
     local score, seen = tonumber(ARGV[at + 2]), tonumber(redis.call('ZSCORE', KEYS[key], 'seen')) or -1
     if score <= seen then score = redis.call('ZINCRBY', KEYS[key], 1, 'seen') end
     redis.call('ZADD', KEYS[key], score, ARGV[last])
+  elseif ARGV[at] == 'RETIRE' then
+    if object then redis.call('ZADD', KEYS[key], redis.call('TIME')[1] * 1000 + ARGV[last], object) end
   elseif not redis.call(ARGV[at], KEYS[key], unpack(ARGV, at + 2, last)) then
     return 0
   end

@@ -16,8 +16,9 @@ _MOST_ATTEMPTS = 100
 
 # The last commit and the entries, from one instant. A score comes as a list of one, to tell it from a value.
 _READ = Script("""#!lua flags=no-writes
-local head = redis.call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)[1]
-local found = {head and head[2][2] or ''}
+local tail = redis.pcall('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)
+local found = {tail[1] and tail[1][2][2] or ''}
+if tail.err then found[1] = string.match(redis.call('GET', KEYS[1]), '^%S+') end
 for at = 2, #KEYS do
   if redis.call('TYPE', KEYS[at]).ok == 'hash' then
     found[at] = redis.call('HGET', KEYS[at], ARGV[at - 1])
@@ -56,7 +57,8 @@ class Mender:
                 game = await self._journal.load_in_passing(game_id, game)
             except NoSuchGame:
                 game = None
-            implied = self._entries_of(game)
+            is_archived = await self._link.call("TYPE", keys.game(game_id)) == b"string"
+            implied = self._entries_of(game, is_archived)
             stored = await stored_entries(
                 self._link, keys.game(game_id), game.commit.id if game else "", implied, suspects
             )
@@ -67,10 +69,11 @@ class Mender:
                 return Finding(implied, writes)
         raise StoreUnavailable("too many writers on this game")
 
-    def _entries_of(self, game: Game | None) -> Entries:
+    def _entries_of(self, game: Game | None, is_archived: bool) -> Entries:
         if game is None:
             return {}
-        return {place: value for each in self.projections for place, value in each.entries_of(game).items()}
+        projections = [each for each in self.projections if not (is_archived and each.leaves_out_archived)]
+        return {place: value for each in projections for place, value in each.entries_of(game).items()}
 
 
 async def stored_entries(

@@ -29,6 +29,7 @@ class Projection:
     entries_of: Callable[[Game], Entries]
     depends_on: Callable[[Game], object] | None = None
     topic_of: Callable[[str], str] | None = None
+    leaves_out_archived: bool = False
 
 
 def standing(game: Game) -> object:

@@ -9,6 +9,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from events.log.errors import Unreadable
 from events.projections.mending import Mender
 from events.projections.projection import Place, is_removal
 from events.redis import keys
@@ -55,6 +56,8 @@ async def rebuild(
     ) -> Outcome:
         try:
             finding = await mender.mend(game_id, suspects)
+        except Unreadable as error:
+            return Outcome(kind, game_id, error=error)
         except StoreUnavailable:
             raise
         # One stream that cannot be read must not keep the others from being mended.

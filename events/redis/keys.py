@@ -56,8 +56,8 @@ def person(person_id: str) -> str:
     return f"{_PREFIXES[partition_of(person_id)]}person:{person_id}"
 
 
-def staged_import(game_id: str) -> str:
-    return f"{_PREFIXES[partition_of(game_id)]}import:{game_id}"
+def staged(game_id: str, attempt: str = "") -> str:
+    return f"{_PREFIXES[partition_of(game_id)]}import:{game_id}{attempt}"
 
 
 def receipt(partition: int, key: bytes) -> str:
@@ -78,6 +78,14 @@ def bots_held(game_id: str) -> str:
 
 def ended(partition: int) -> str:
     return f"{_PREFIXES[partition]}ended"
+
+
+def resting(partition: int) -> str:
+    return f"{_PREFIXES[partition]}resting"
+
+
+def litter(partition: int) -> str:
+    return f"{_PREFIXES[partition]}litter"
 
 
 def filled(partition: int) -> str:

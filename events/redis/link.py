@@ -5,7 +5,7 @@ from hashlib import sha1
 from typing import Any, Protocol
 
 from redis.asyncio.connection import AbstractConnection
-from redis.exceptions import NoScriptError
+from redis.exceptions import NoScriptError, ResponseError
 
 from events.redis.failure_log import log_failure
 
@@ -20,6 +20,10 @@ class StoreUnavailable(Exception):
 
 class StoreSilent(StoreUnavailable):
     """The caller has already waited as long as a request may."""
+
+
+class WrongType(StoreUnavailable):
+    """The key holds another kind of value, as that of an archived game does."""
 
 
 class Link(Protocol):
@@ -47,6 +51,8 @@ class Script:
 def failure_from(error: BaseException) -> Exception:
     if isinstance(error, NoScriptError):
         return error
+    if isinstance(error, ResponseError) and str(error).startswith("WRONGTYPE") and "script" not in str(error):
+        return WrongType("WRONGTYPE")
     log_failure(error)
     if isinstance(error, TimeoutError):
         return StoreSilent("no answer in time")

@@ -5,7 +5,8 @@ from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
-from events.log.errors import NoSuchGame
+from events.archive.bucket import ArchiveUnavailable
+from events.log.errors import NoSuchGame, Unreadable
 from events.projections.ended import ended_before
 from events.ratings.results import subscription_name
 from events.redis import keys
@@ -60,6 +61,9 @@ async def _erased(store: Store, game_id: str) -> bool:
         await store.journal.erase(await store.journal.load_in_passing(game_id))
     except NoSuchGame:
         await store.mender.mend(game_id, [(keys.ended(keys.partition_of(game_id)), game_id)])
+    except (Unreadable, ArchiveUnavailable):
+        # The games that are in Redis need not wait for this one.
+        return False
     except StoreUnavailable:
         raise
     except Exception as error:

@@ -5,6 +5,7 @@ from datetime import timedelta
 from functools import partial
 from typing import Any
 
+from service.background.archiver import Archiver
 from service.background.housekeeping import (
     erase_expired_games,
     fill_projections,
@@ -32,6 +33,9 @@ def background_jobs(context: Context) -> list[Coroutine[Any, Any, None]]:
     ]
     if tenants:
         jobs.append(Subscribers(store, partial(deliveries, store, tenants, context.url_guard)).run())
+    if store.bucket:
+        after = timedelta(seconds=context.settings.archive_after_seconds)
+        jobs.append(in_each_partition(Archiver(store, store.bucket, after).tend, 1))
     if days is not None:
         jobs.append(in_each_partition(partial(erase_expired_games, store, timedelta(days=days)), 2))
     return jobs

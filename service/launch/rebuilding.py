@@ -57,9 +57,11 @@ def rebuild_store(settings: Settings, only_checks: bool, most_named: int) -> Tal
     with _redis_of(settings) as url:
         inspect_redis(url, settings.cluster)
         try:
-            return asyncio.run(_rebuild_all(url, settings.cluster, only_checks, Tally(most_named)))
+            return asyncio.run(_rebuild_all(url, settings, only_checks, Tally(most_named)))
         except StoreUnavailable as error:
-            raise CannotStart(f"Redis failed on the way ({error}). No harm is done; run it again.") from None
+            raise CannotStart(
+                f"The store failed on the way ({error}). No harm is done; run it again."
+            ) from None
 
 
 @contextmanager
@@ -74,8 +76,8 @@ def _redis_of(settings: Settings) -> Iterator[str]:
             yield url
 
 
-async def _rebuild_all(url: str, cluster: bool, only_checks: bool, tally: Tally) -> Tally:
-    store, console = Store(url, cluster), Console(stderr=True)
+async def _rebuild_all(url: str, settings: Settings, only_checks: bool, tally: Tally) -> Tally:
+    store, console = Store(url, settings.cluster, archive_url=settings.archive_url), Console(stderr=True)
     mender = Mender(store.link, store.journal, PROJECTIONS, only_checks)
     try:
         with Progress(console=console, disable=not console.is_terminal) as progress:

@@ -11,7 +11,14 @@ from msgspec.structs import replace
 from service.launch.data_folder import data_dir_of
 from service.launch.embedded_redis import embedded_redis
 from service.launch.open_files import OpenFiles, raise_file_limit
-from service.launch.preflight import cluster_warnings, inspect_redis, listen, warnings, without_password
+from service.launch.preflight import (
+    archive_warnings,
+    cluster_warnings,
+    inspect_redis,
+    listen,
+    warnings,
+    without_password,
+)
 from service.launch.workers import run_workers
 from service.settings import Settings
 from service.telemetry.logs import configure_logs
@@ -30,6 +37,8 @@ def run_service(settings: Settings) -> None:
         found = list(warnings(settings, inspect_redis(url, settings.cluster)))
         if settings.cluster:
             found += cluster_warnings(url)
+        if settings.archive_url:
+            found += archive_warnings(settings.archive_url)
         files = OpenFiles(raise_file_limit(), settings.cluster)
         for warning in (*found, *files.warnings(settings.max_streams)):
             click.echo(f"Warning: {warning}", err=True)

@@ -31,6 +31,7 @@ SUBSCRIPTION_LAG = Gauge(
     ["subscription"],
     multiprocess_mode="livemax",
 )
+ARCHIVED = Counter("ninetynine_archivings", "Games moved to the archive, and tries that failed.", ["outcome"])
 DELIVERIES = Counter("ninetynine_webhook_deliveries", "Webhook deliveries tried.", ["outcome"])
 
 

@@ -29,7 +29,7 @@ async def test_an_import_is_stored_whole_and_for_good(store, tenant, deployment,
     assert await store.journal.load(game.id) == game
     assert sum([len(page) async for page in store.journal.history(game)]) == versions
     client = node_of(deployment, game).client
-    assert client.ttl(keys.game(game.id)) == -1 and not client.exists(keys.staged_import(game.id))
+    assert client.ttl(keys.game(game.id)) == -1 and not client.exists(keys.staged(game.id))
 
 
 async def test_an_import_stays_out_of_lists_and_the_feed(store, tenant):
@@ -50,13 +50,13 @@ async def test_an_import_cut_short_leaves_only_a_key_that_expires(store, tenant,
         await store.journal.import_(game, entries, None)
     with pytest.raises(NoSuchGame):
         await store.journal.load(game.id)
-    assert node_of(deployment, game).client.ttl(keys.staged_import(game.id)) > 0
+    assert node_of(deployment, game).client.ttl(keys.staged(game.id)) > 0
 
 
 async def test_an_import_that_loses_its_staged_start_is_not_stored(store, tenant, deployment, monkeypatch):
     game, entries = imported(tenant, 450)
     client = node_of(deployment, game).client
-    before_each_script(store, monkeypatch, lambda _: client.delete(keys.staged_import(game.id)))
+    before_each_script(store, monkeypatch, lambda _: client.delete(keys.staged(game.id)))
     with pytest.raises(StoreUnavailable):
         await store.journal.import_(game, entries, None)
     assert not client.exists(keys.game(game.id))

@@ -39,6 +39,7 @@ def entries_implied(game):
     state, tenant, partition = game.state, game.origin.tenant, keys.partition_of(game.id)
     if state.is_over:
         entries = {keys.ended(partition): milliseconds(game.origin.imported_at or state.ended_at)}
+        entries[keys.resting(partition)] = milliseconds(game.origin.imported_at or state.updated_at)
         if not state.imported and tenant != keys.OPEN_TENANT:
             entries[keys.in_partition(partition, f"endings:{tenant}")] = milliseconds(state.ended_at)
     else:

@@ -1,0 +1,1 @@
+"""Games that have come to rest, moved from Redis to object storage."""

@@ -1,0 +1,76 @@
+"""Moving one game to the archive. Whichever step is the last to be taken, the game is in one place, whole."""
+
+import secrets
+from datetime import datetime
+
+from msgspec import msgpack
+
+from events.archive import litter
+from events.archive.bucket import TIMEOUT_SECONDS, ArchiveUnavailable, Bucket
+from events.archive.packing import pack
+from events.archive.reading import PART, Stub, checksum_of
+from events.log.errors import HistoryLost
+from events.log.stored_format import commit_id_of, decode, entry_id
+from events.pacing import Pacer
+from events.redis import keys
+from events.redis.link import Link, Script, WrongType
+
+# An upload that has not taken a stream's place by then never will, and is swept away.
+UPLOAD_SECONDS = 4 * TIMEOUT_SECONDS
+
+_SWAP = Script(f"""#!lua flags=allow-oom
+if redis.call('TYPE', KEYS[1]).ok == 'string' then return redis.call('GET', KEYS[1]) == ARGV[1] and 1 or 0 end
+local head, object = string.match(ARGV[1], '^(%S+) (%S+)')
+local last = redis.call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)[1]
+{litter.NOW}
+if not last or last[2][2] ~= head or (tonumber(redis.call('ZSCORE', KEYS[2], object)) or 0) <= now then
+  return 0
+end
+redis.call('SET', KEYS[1], ARGV[1])
+redis.call('ZREM', KEYS[2], object)
+redis.call('ZREM', KEYS[3], ARGV[2])
+return 1
+""")
+
+
+class NotInRedis(Exception):
+    """The game has been erased or archived already."""
+
+
+async def archive(link: Link, bucket: Bucket, pacer: Pacer, game_id: str, quiet_since: datetime) -> bool:
+    """False if the game has had a version since then, or gets one meanwhile."""
+    stream, partition = keys.game(game_id), keys.partition_of(game_id)
+    try:
+        # Read first, so that the swap is turned down if the stream changes in any way from here on.
+        last = await link.call("XREVRANGE", stream, "+", "-", "COUNT", 1)
+        if not last:
+            raise NotInRedis
+        if (head := decode(last[0])).at > quiet_since:
+            return False
+        content = await _packed(link, pacer, stream, head.version)
+    except WrongType:
+        raise NotInRedis from None
+    except HistoryLost:
+        return False
+    # Each try has a name of its own, so that sweeping one away cannot take another's object.
+    stub = Stub(commit_id_of(last[0]), f"{game_id}-{secrets.token_hex(4)}", checksum_of(content))
+    await litter.note(link, stub.object_name, UPLOAD_SECONDS)
+    await bucket.put(stub.object_name, content)
+    if await bucket.get(stub.object_name) != content:
+        raise ArchiveUnavailable("the archive did not give back what it was given")
+    touched = [stream, keys.litter(partition), keys.resting(partition)]
+    if not (swapped := bool(await _SWAP.run(link, touched, " ".join(stub), game_id))):
+        await litter.note(link, stub.object_name, 0)
+    return swapped
+
+
+async def _packed(link: Link, pacer: Pacer, stream: str, versions: int) -> bytes:
+    parts = []
+    for first in range(1, versions + 1, PART):
+        count = min(PART, versions + 1 - first)
+        entries = await link.call("XRANGE", stream, entry_id(first), "+", "COUNT", count)
+        if len(entries) < count:
+            raise HistoryLost
+        await pacer.step("")
+        parts.append(pack(entries, first))
+    return msgpack.encode(parts)

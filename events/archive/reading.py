@@ -1,0 +1,80 @@
+"""The entries of a game that has moved to the archive, by the stub that took its stream's place."""
+
+import asyncio
+import logging
+from hashlib import blake2b
+from typing import NamedTuple
+
+from cachetools import TTLCache
+from msgspec import msgpack
+
+from events.archive.bucket import ArchiveUnavailable, Bucket
+from events.archive.packing import unpack
+from events.log.errors import Unreadable
+from events.log.stored_format import Entry
+from events.pacing import Pacer
+
+# An object is a list of parts of so many entries, so that a page of a long game unpacks only its own.
+PART = 200
+# Long enough for the pages of one request to share a download.
+_KEPT_SECONDS = 3
+_KEPT_BYTES = 32 * 1024 * 1024
+_KEPT_PARTS = 64
+
+_log = logging.getLogger(__name__)
+
+
+class Stub(NamedTuple):
+    """As text between spaces, of which write.lua reads the first two."""
+
+    head: str
+    object_name: str
+    checksum: str
+
+
+def checksum_of(content: bytes) -> str:
+    return blake2b(content, digest_size=12).hexdigest()
+
+
+class ArchiveReader:
+    def __init__(self, bucket: Bucket | None, pacer: Pacer) -> None:
+        self._bucket = bucket
+        self._pacer = pacer
+        self._objects: TTLCache[Stub, list[bytes]] = TTLCache(
+            _KEPT_BYTES, _KEPT_SECONDS, getsizeof=lambda parts: min(sum(map(len, parts)), _KEPT_BYTES)
+        )
+        self._parts: TTLCache[tuple[Stub, int], list[Entry]] = TTLCache(_KEPT_PARTS, _KEPT_SECONDS)
+        self._downloads: dict[Stub, asyncio.Task[list[bytes]]] = {}
+
+    async def read(self, text: bytes, first: int, count: int) -> list[Entry]:
+        stub = Stub(*text.decode().split())
+        parts = self._objects.get(stub) or await self._shared_download(stub)
+        start, entries = (first - 1) // PART, []
+        for number in range(start, min(len(parts), (first + count - 2) // PART + 1)):
+            if (stub, number) not in self._parts:
+                await self._pacer.step("")
+            part = self._parts.get((stub, number)) or unpack(parts[number], number * PART + 1)
+            self._parts[stub, number] = part
+            entries += part
+        return entries[first - 1 - start * PART :][:count]
+
+    async def _shared_download(self, stub: Stub) -> list[bytes]:
+        def finished(download: asyncio.Task[list[bytes]]) -> None:
+            del self._downloads[stub]
+            if not download.cancelled() and not download.exception():
+                self._objects[stub] = download.result()
+
+        if stub not in self._downloads:
+            self._downloads[stub] = asyncio.create_task(self._download(stub))
+            self._downloads[stub].add_done_callback(finished)
+        return await asyncio.shield(self._downloads[stub])
+
+    async def _download(self, stub: Stub) -> list[bytes]:
+        if self._bucket is None:
+            raise ArchiveUnavailable("this game is in the archive, and NINETYNINE_ARCHIVE_URL is not set")
+        content = await self._bucket.get(stub.object_name)
+        if content is None or checksum_of(content) != stub.checksum:
+            fault = "missing" if content is None else "damaged"
+            _log.error("archived object is %s: %s", fault, stub.object_name)
+            raise Unreadable(f"this game's object in the archive is {fault}")
+        return msgpack.decode(content, type=list[bytes])

@@ -1,0 +1,21 @@
+"""The games that are over and still in Redis, by when they last changed. The archive takes them from here."""
+
+from events.log.commit import Game
+from events.projections.projection import Entries, Projection
+from events.redis import keys
+from events.redis.clock import milliseconds
+
+
+def _last_change(game: Game) -> int | None:
+    state = game.state
+    if state.ended_at is None:
+        return None
+    return milliseconds(max(state.updated_at, game.origin.imported_at or state.updated_at))
+
+
+def _entries_of(game: Game) -> Entries:
+    since = _last_change(game)
+    return {} if since is None else {(keys.resting(keys.partition_of(game.id)), game.id): since}
+
+
+RESTING = Projection("resting", ("resting",), _entries_of, _last_change, leaves_out_archived=True)

@@ -11,7 +11,7 @@ from domain.people.person import Login, Person
 from events.log.commit import Receipt
 from events.redis import keys
 from events.redis.request_counts import count_request
-from service.application.retries import claim_receipt
+from service.application.retries import claim_receipt, was_answered
 from service.application.seating import check_name
 from service.auth import logins
 from service.auth.callers import Caller, CallerRole
@@ -64,15 +64,22 @@ async def create_login(
     context: Context, caller: Caller, bearer: str | None, new: NewLogin, receipt: Receipt | None
 ) -> CreatedLogin:
     _check_fields(caller, new)
-    grant, store = await _grant(context, caller, bearer, new, receipt), context.store
+    store = context.store
+    is_retry = await was_answered(store, receipt)
+    if caller.role == "anonymous" and not is_retry:
+        await _count_guest(context, caller.address)
+    grant = await _grant(context, caller, bearer, new, receipt)
     login_id, token = logins.new_token(grant.person.id)
     login = Login(
         login_id, logins.hash_of(token), store.clock.now(), grant.expires_at, grant.can_host, grant.from_key
     )
     parent_id = caller.signed.login.id if caller.signed else None
+    # A retry must not undo a later change of name.
+    name = None if is_retry else new.name
     person = await store.people.change(
-        grant.person.id, lambda person: [*rename(person, new.name), *log_in(person, login, parent_id)]
+        grant.person.id, lambda person: [*rename(person, name), *log_in(person, login, parent_id)]
     )
+    await claim_receipt(store, receipt, person.id)
     return CreatedLogin(login_id, token, login.expires_at, view_of_person(person, caller))
 
 
@@ -95,32 +102,32 @@ async def _grant(
         return _Grant(caller.signed.person, parent.expires_at, parent.can_host, parent.from_key)
     if caller.role == "id_token":
         identity = await context.id_tokens.identity_in(bearer or "")
-        person = await _user(context, identity.tenant, identity.external_id, new.name, receipt)
+        person = await _user(context, identity.tenant, identity.external_id, new.name)
         return _Grant(person, now + USUAL_LIFE, identity.can_host)
     if new.external_id is not None:
-        person = await _user(context, caller.tenant, new.external_id, new.name, receipt)
+        person = await _user(context, caller.tenant, new.external_id, new.name)
         life = timedelta(seconds=new.expires_in) if new.expires_in else USUAL_LIFE
         return _Grant(person, now + life, new.can_host is not False, from_key=True)
     return _Grant(await _guest(context, caller, new.name or NAMELESS, receipt), None, can_host=True)
 
 
-async def _user(
-    context: Context, tenant: str, external_id: str, name: str | None, receipt: Receipt | None
-) -> Person:
+async def _user(context: Context, tenant: str, external_id: str, name: str | None) -> Person:
     store = context.store
     person_id = await store.person_ids.id_of(tenant, external_id)
-    await claim_receipt(store, receipt, person_id)
     newcomer = Person(person_id, tenant, name or NAMELESS, external_id, store.clock.now())
     return await find_person(store, tenant, person_id) or await store.people.register(newcomer)
 
 
-async def _guest(context: Context, caller: Caller, name: str, receipt: Receipt | None) -> Person:
-    store, most = context.store, context.settings.requests_a_minute
-    if most:
-        count, seconds_left = await count_request(store.link, f"guests {caller.address}", _DAY_SECONDS)
+async def _count_guest(context: Context, address: str) -> None:
+    if most := context.settings.requests_a_minute:
+        count, seconds_left = await count_request(context.store.link, f"guests {address}", _DAY_SECONDS)
         if count > most:
             detail = f"The limit is {most} new guests a day from one address."
             raise Problem("rate_limited", detail, retry_after=int(seconds_left) + 1, params={"max": most})
+
+
+async def _guest(context: Context, caller: Caller, name: str, receipt: Receipt | None) -> Person:
+    store = context.store
     person_id = await claim_receipt(store, receipt, keys.new_id())
     if await store.people.has_logged_out(person_id):
         raise Problem(

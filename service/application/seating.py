@@ -21,6 +21,7 @@ class NewPlayer(Struct, frozen=True, forbid_unknown_fields=True):
     """A person has a `name`. A bot has `bot`, and a `name` if you like. `external_id` needs the API key.
 
     A login sits down with `me` at creation. It joins with no fields, or with `invite` where one is needed.
+    With `me` false it seats someone else, and is handed their token.
     """
 
     name: Name | None = None
@@ -39,7 +40,8 @@ class NewPlayer(Struct, frozen=True, forbid_unknown_fields=True):
         if self.invite is not UNSET and not (is_joining and caller.signed):
             detail = "invite is for a login that joins; anyone else sends the token as their credential."
             raise Problem("invalid_request", detail, f"{pointer}/invite")
-        person = caller.signed.person if caller.signed and not bot and (self.me or is_joining) else None
+        is_me = is_joining and not bot if self.me is UNSET else self.me
+        person = caller.signed.person if caller.signed and is_me else None
         name = self.name or (person.name if person else f"{bot.capitalize()} bot" if bot else "")
         check_name(name, f"{pointer}/name")
         if person and self.external_id is None:

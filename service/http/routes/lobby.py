@@ -33,8 +33,10 @@ async def join_game(request: ApiRequest) -> Joined:
     Anyone may join a public game; any other takes the invite token. A login sends that as `invite`, and takes
     one seat at most. The host adds a bot, and from `host_gone_at` any player.
     """
-    entrant = (await request.read_body(NewPlayer)).entrant(request.user, is_joining=True)
-    receipt = request.receipt(entrant)
+    new = await request.read_body(NewPlayer)
+    entrant = new.entrant(request.user, is_joining=True)
+    # A login's entrant has its person's name, which may change before a retry.
+    receipt = request.receipt(new if request.user.signed else entrant)
     return await lobby.join_game(request.context, request.game_id, request.user, entrant, receipt)
 
 

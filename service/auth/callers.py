@@ -49,8 +49,8 @@ class Caller(Struct, frozen=True, gc=False):
 
     @property
     def party(self) -> str:
-        """Whose share of a bound this caller uses. An open service has one tenant, of strangers."""
-        return self.address if self.tenant == OPEN_TENANT else self.tenant
+        """Whose share of a bound this caller uses. Strangers, and unchecked ID tokens, go by address."""
+        return self.address if self.tenant == OPEN_TENANT or self.role == "id_token" else self.tenant
 
     @property
     def person_id(self) -> str | None:

@@ -6,12 +6,13 @@ import pytest
 from standardwebhooks import Webhook
 
 from tests.compatibility.copies import must_use_copy
-from tests.compatibility.exchanges import differences
+from tests.compatibility.exchanges import differences, send
 from tests.compatibility.storing import SERVICES
 from tests.compatibility.upgrading import upgraded
 from tests.support.api import ok
+from tests.support.logins import log_in
 from tests.support.releases import RELEASES
-from tests.support.tenants import Tenant
+from tests.support.tenants import ACME, Tenant
 from tests.support.waiting import eventually
 
 SOURCES = [(release, source) for release in RELEASES for source in ("history", "copy")]
@@ -148,3 +149,33 @@ def test_a_webhook_goes_on_where_it_stopped_and_signs_with_its_secret(upgrade, n
         at = datetime.fromtimestamp(int(post.headers["webhook-timestamp"]), UTC)
         signature = signer.sign(post.headers["webhook-id"], at, post.body.decode())
         assert signature in post.headers["webhook-signature"].split()
+
+
+def test_stored_games_belong_to_the_person_of_their_external_id(upgrade):
+    keyed = upgrade.services["keyed"]
+    service, game = keyed.service, keyed.games["private"]
+    theirs = [row["id"] for row in service.pages("/v1/games", ACME, external_id="user-Grace")]
+    [person] = eventually(lambda: service.pages("/v1/people", ACME, external_id="user-Grace"))
+    grace = log_in(service, ACME, external_id="user-Grace")
+    assert (person["id"], person["name"]) == (grace.person, "Grace")
+    eventually(lambda: grace.game_ids() == theirs)
+    assert game.id in theirs and grace.view(game) == game.view(1)
+    while game.view()["turn"]["seat"] != 1:
+        game.step()
+    assert game.id in grace.game_ids(my_turn=True)
+    grace.play(game)
+    for request, old, _ in keyed.answers["records"]:
+        assert send(service, request) == old
+
+
+def test_stored_events_and_rows_name_the_person(upgrade):
+    keyed = upgrade.services["keyed"]
+    game, ada = keyed.games["finished"], log_in(keyed.service, ACME, external_id="user-Ada")
+    joined = next(event for event in game.events()[0]["events"] if event["type"] == "player_joined")
+    assert joined["person"] == game.view()["players"][0]["person"] == ada.person
+
+    def person_in_row():
+        rows = keyed.service.pages("/v1/games", ada.token, status="finished")
+        return next((row["players"][0]["person"] for row in rows if row["id"] == game.id), None)
+
+    assert eventually(person_in_row) == ada.person

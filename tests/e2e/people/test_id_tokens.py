@@ -1,0 +1,96 @@
+import json
+import time
+from base64 import urlsafe_b64encode
+from types import SimpleNamespace
+
+import pytest
+
+from tests.support.api import ok, refusal
+from tests.support.issuers import AUDIENCE, ScriptedIssuer, new_key, real_issuer
+from tests.support.logins import ME, log_in
+from tests.support.service_process import Service
+from tests.support.tenants import ACME, BETA, api_keys_of
+
+
+@pytest.fixture(scope="module")
+def issuers():
+    with real_issuer() as real, ScriptedIssuer() as scripted, ScriptedIssuer() as broken:
+        broken.answers = {"/keys": (500, b"")}
+        yield SimpleNamespace(real=real, scripted=scripted, broken=broken)
+
+
+@pytest.fixture(scope="module")
+def app(issuers, new_database, tmp_path_factory):
+    providers = [
+        {"tenant": "acme", "issuer": issuers.real.url, "audience": AUDIENCE},
+        {"tenant": "beta", "issuer": issuers.scripted.url, "audience": AUDIENCE, "can_host": False},
+        {"tenant": "down", "issuer": issuers.broken.url, "audience": AUDIENCE},
+    ]
+    settings = {"api_keys": api_keys_of("acme", "beta"), "oidc": json.dumps(providers)}
+    with Service(tmp_path_factory.mktemp("app"), redis_url=new_database(), **settings) as running:
+        yield running
+
+
+def unsigned(token):
+    header = urlsafe_b64encode(b'{"alg":"none"}').decode().rstrip("=")
+    return f"{header}.{token.split('.')[1]}."
+
+
+def test_a_real_providers_token_logs_in_and_plays(app, issuers):
+    token = issuers.real.token("ann")
+    ann = log_in(app, token, name="Ann")
+    game = ann.create(players=[ME, {"bot": "greedy"}], rules={"lives": 1})
+    view = ann.view(game, wait=10)
+    while view["status"] == "active":
+        view = ok(ann.post(f"{game.path}/moves", view["you"]["legal_moves"][0], wait=10))["game"]
+    assert ann.game_ids(status="finished") == [game.id]
+    assert ann.external_id is None and ann.created["expires_at"]
+    assert [each["id"] for each in app.pages("/v1/people", ACME, external_id="ann")] == [ann.person]
+    assert token.rpartition(".")[2] not in app.log
+
+
+def test_the_provider_decides_the_tenant_and_who_may_host(app, issuers):
+    token = issuers.scripted.token("ben")
+    ben = log_in(app, token)
+    assert ben.person == log_in(app, BETA, external_id="ben").person
+    assert refusal(ben.post("/v1/games", {"players": [ME]})) == (403, "forbidden")
+    assert refusal(app.post("/v1/logins", {"can_host": True}, token)) == (422, "invalid_request")
+
+
+def test_an_id_token_does_nothing_but_log_in(app, issuers):
+    token = issuers.scripted.token()
+    assert (
+        refusal(app.get("/v1/me", token))
+        == refusal(app.post("/v1/games", {}, token))
+        == (401, "unauthorized")
+    )
+
+
+BAD_TOKENS = {
+    "expired": lambda issuer: issuer.token("eve", exp=time.time() - 3600),
+    "of another issuer": lambda issuer: issuer.token("eve", iss=f"{issuer.url}/other"),
+    "for another audience": lambda issuer: issuer.token("eve", aud="another-app"),
+    "unsigned": lambda issuer: unsigned(issuer.token("eve")),
+    "wrongly signed": lambda issuer: issuer.token("eve", key=new_key(), header={"kid": issuer.keys[0].kid}),
+    "garbled": lambda _: "ey.ey.ey",
+}
+
+
+@pytest.mark.parametrize("flaw", BAD_TOKENS)
+def test_a_bad_token_is_refused_and_leaves_nobody_behind(app, issuers, flaw):
+    assert refusal(app.post("/v1/logins", {}, BAD_TOKENS[flaw](issuers.scripted))) == (401, "unauthorized")
+    assert app.pages("/v1/people", BETA, external_id="eve") == []
+
+
+def test_unknown_key_ids_do_not_hammer_the_issuer(app, issuers):
+    issuer = issuers.scripted
+    before = issuer.fetches
+    for _ in range(30):
+        assert refusal(app.post("/v1/logins", {}, issuer.token(key=new_key()))) == (401, "unauthorized")
+    assert issuer.fetches - before <= 2
+
+
+def test_an_issuer_that_fails_is_503(app, issuers):
+    answer = app.post("/v1/logins", {}, issuers.broken.token())
+    assert refusal(answer) == (503, "issuer_unavailable")
+    assert int(answer.headers["retry-after"]) > 0

@@ -1,0 +1,71 @@
+import asyncio
+
+import pytest
+
+from domain.people.decide import log_in, log_out_everywhere, rename
+from domain.people.person import Login, Person
+from events.log.stored_format import UnknownFormat
+from events.people.directory import LONGEST_STREAM, NoSuchPerson
+from events.redis import keys
+from events.redis.link import StoreUnavailable
+from tests.events.games import NOON
+
+pytestmark = pytest.mark.anyio
+
+
+def newcomer(name="Ada", id=None):
+    return Person(id or keys.new_id(), "acme", name, None, NOON)
+
+
+def logging_in(name):
+    return lambda person: log_in(person, Login(str(name), b"hash", NOON, None, True, False))
+
+
+async def test_of_two_who_register_one_id_both_get_the_first(store, other_store):
+    ada = newcomer()
+    one, other = await asyncio.gather(
+        store.people.register(ada), other_store.people.register(newcomer("Grace", ada.id))
+    )
+    assert one == other
+    assert await store.link.call("XLEN", keys.person(ada.id)) == 1
+
+
+async def test_nobody_is_found_or_changed_under_an_unknown_id(store):
+    assert await store.people.find(keys.new_id()) is await store.people.find("{no id}") is None
+    with pytest.raises(NoSuchPerson):
+        await store.people.change(keys.new_id(), logging_in("phone"))
+
+
+async def test_logins_made_at_once_by_two_processes_are_all_kept(store, other_store):
+    ada = await store.people.register(newcomer())
+    stores = [store, other_store] * 5
+    await asyncio.gather(*(each.people.change(ada.id, logging_in(n)) for n, each in enumerate(stores)))
+    assert sorted(login.id for login in (await store.people.find(ada.id)).logins) == list("0123456789")
+
+
+async def test_a_stream_is_cut_back_and_still_gives_the_whole_person(store, other_store):
+    ada = await store.people.register(newcomer())
+    await other_store.people.find(ada.id)
+    await store.people.change(ada.id, lambda person: rename(person, "Ada L."))
+    for number in range(LONGEST_STREAM):
+        ada = await store.people.change(ada.id, logging_in(number))
+    assert await store.link.call("XLEN", keys.person(ada.id)) == 3
+    assert await other_store.people.find(ada.id) == ada
+    assert ada.name == "Ada L."
+
+
+async def test_a_full_redis_takes_a_logout_but_no_login(store, deployment):
+    ada = await store.people.register(newcomer())
+    await store.people.change(ada.id, logging_in("phone"))
+    with deployment.memory_full(keys.partition_of(ada.id)):
+        with pytest.raises(StoreUnavailable):
+            await store.people.change(ada.id, logging_in("laptop"))
+        await store.people.change(ada.id, log_out_everywhere)
+    assert await store.people.find(ada.id) == ada
+
+
+async def test_an_entry_of_a_later_release_is_not_guessed_at(store):
+    ada = await store.people.register(newcomer())
+    await store.link.call("XADD", keys.person(ada.id), "2-0", "commit", "later", "format", 2, "data", "")
+    with pytest.raises(UnknownFormat):
+        await store.people.find(ada.id)

@@ -11,6 +11,7 @@ from benchmarks.footprint import idle_streams, stored_game
 from benchmarks.growth import growth
 from benchmarks.leaderboard import leaderboard
 from benchmarks.neighbours.loads import LOADS, neighbours
+from benchmarks.people import people
 from benchmarks.rebuilding import rebuilding
 from benchmarks.resuming import resuming
 from benchmarks.throughput import against_healthz, against_the_peer
@@ -26,7 +27,7 @@ NAMES = (
     "rebuild",
     "leaderboard",
 )
-NAMES += ("neighbours", "resuming", "bots-alone")
+NAMES += ("neighbours", "resuming", "bots-alone", "people")
 
 
 @click.command()
@@ -49,6 +50,7 @@ def main(names: tuple[str, ...], rounds: int, seconds: int, loads: tuple[str, ..
         "neighbours": partial(neighbours, loads),
         "resuming": resuming,
         "bots-alone": partial(bots_alone, rounds),
+        "people": partial(people, rounds, seconds),
     }
     for name in names or NAMES:
         benchmarks[name]()

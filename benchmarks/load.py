@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from benchmarks.rig import Rig
-from benchmarks.tables import open_table
+from benchmarks.tables import Table, open_table
 from benchmarks.wire import Connection, connect
 
 TABLES = 64
@@ -47,8 +47,10 @@ def p99_ms(*windows: Window) -> float:
 
 
 @asynccontextmanager
-async def playing(rig: Rig, streams: bool) -> AsyncIterator[Load]:
-    tables = [await open_table(rig.url, streams) for _ in range(TABLES)]
+async def playing(
+    rig: Rig, streams: bool, new_table: Callable[[str, bool], Awaitable[Table]] = open_table
+) -> AsyncIterator[Load]:
+    tables = [await new_table(rig.url, streams) for _ in range(TABLES)]
     running = asyncio.Event()
     jobs = [partial(table.play_game, running) for table in tables]
     async with _looping(rig, jobs, running, [table.latencies for table in tables]) as load:

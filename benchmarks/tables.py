@@ -51,18 +51,20 @@ _read_view = msgspec.json.Decoder(_View).decode
 
 
 class Table:
-    """Every write carries an Idempotency-Key, as a careful client's would."""
+    """Every write carries an Idempotency-Key, as a careful client's would. `logins` replace the tokens."""
 
     def __init__(self, players: list[Connection], streams: list[Connection]) -> None:
         self.players, self._streams = players, streams
         self.latencies: list[float] = []
+        self.new_game = _NEW_GAME
+        self.logins: list[bytes] = []
 
     async def create(self) -> None:
         created = _read_answer(
-            await self.players[0].request(b"POST", b"/v1/games", KEY + _new_key(), _NEW_GAME)
+            await self.players[0].request(b"POST", b"/v1/games", KEY + _new_key(), self.new_game)
         )
         self.path = b"/v1/games/" + created.game.id.encode()
-        self.tokens = [bearer(player.token) for player in created.players]
+        self.tokens = self.logins or [bearer(player.token) for player in created.players]
         self.view = created.game
         self._hands: dict[int, list[str]] = {}
 

@@ -1,15 +1,14 @@
-"""A platform in small: it seats two of its users, and hears from the feed whose turn it is and who won.
+"""A platform in small: it logs two of its users in, seats them, and hears from the feed who won.
 
 python league.py http://127.0.0.1:8099 API_KEY
 """
 
 import sys
-from uuid import uuid4
 
 import httpx
 
 url, api_key = sys.argv[1:]
-USERS = {"user-17": "Ada", "user-42": "Grace"}
+USERS = [{"external_id": "user-17", "name": "Ada"}, {"external_id": "user-42", "name": "Grace"}]
 http = httpx.Client(base_url=url, timeout=40)
 
 
@@ -30,27 +29,24 @@ def follow_feed():
         position = {"cursor": page["next"]}
 
 
-def take_turn(game_id, token):
-    """The user's own app does this, with their token and never the key."""
-    game = call("GET", f"/v1/games/{game_id}", token)
-    call("POST", f"/v1/games/{game_id}/moves", token, game["you"]["legal_moves"][0])
+def take_turn(login):
+    """The user's own app does this, with one login for all their games and never the key."""
+    game = call("GET", "/v1/me/games", login, my_turn=True, wait=30)["items"][0]
+    call("POST", f"/v1/games/{game['id']}/moves", login, game["you"]["legal_moves"][0])
 
 
-match = str(uuid4())
-players = [{"name": name, "external_id": user} for user, name in USERS.items()]
-options = {"rules": {"lives": 1}, "visibility": "private", "metadata": {"match": match}}
-created = call("POST", "/v1/games", api_key, {"players": players, **options})
-tokens = {user: player["token"] for user, player in zip(USERS, created["players"], strict=True)}
+logins = {user["external_id"]: call("POST", "/v1/logins", api_key, user)["token"] for user in USERS}
+options = {"rules": {"lives": 1}, "visibility": "private", "rematch": False}
+final = call("POST", "/v1/games", api_key, {"players": USERS, **options})["game"]
 
 for update in follow_feed():
-    data = update["data"]
-    if data["metadata"].get("match") != match:
+    if update["subject"] != final["id"]:
         continue
-    user_at = {player["seat"]: player["external_id"] for player in data["players"]}
-    for event in data["events"]:
+    user_at = [player["external_id"] for player in update["data"]["players"]]
+    for event in update["data"]["events"]:
         if event["type"] == "turn_started":
             print(f"{user_at[event['seat']]}, it is your turn.")
-            take_turn(update["subject"], tokens[user_at[event["seat"]]])
+            take_turn(logins[user_at[event["seat"]]])
         elif event["type"] == "game_finished":
             print(f"{user_at[event['winner']]} won.")
             sys.exit()

@@ -14,7 +14,8 @@ from tests.support.waiting import eventually
 def test_the_key_logs_its_user_in_for_thirty_days(keyed, ada):
     life = datetime.fromisoformat(ada.created["expires_at"]) - datetime.now(UTC)
     assert round(life / timedelta(days=1)) == 30
-    assert ok(ada.get("/v1/me")) | {"external_id": ada.external_id} == ada.created["person"]
+    assert ada.created["person"].items() <= ok(keyed.get(f"/v1/people/{ada.person}", ACME)).items()
+    assert ok(ada.get("/v1/me"))["name"] == "Ada"
 
 
 def test_an_external_id_is_one_person_in_each_tenant(keyed, ada):

@@ -3,6 +3,7 @@
 import { createHash, createHmac } from "node:crypto";
 import { readFileSync } from "node:fs";
 
+const FORMATS = ["ninetynine-record/1", "ninetynine-record/2"];
 const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 const DECK = ["S", "H", "D", "C"].flatMap((suit) => RANKS.map((rank) => rank + suit));
 
@@ -106,7 +107,7 @@ function readRecord(file) {
   const bytes = readFileSync(file);
   const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)] ?? "utf-8";
   const record = JSON.parse(new TextDecoder(encoding).decode(bytes));
-  expect("the format", record.format, record.format === "ninetynine-record/2" ? record.format : "ninetynine-record/1");
+  if (!FORMATS.includes(record.format)) expect("the format", record.format, FORMATS.at(-1));
   return record;
 }
 

@@ -30,6 +30,7 @@ def decided(state: State, command: c.Command, sender: c.Sender, at: datetime) ->
             time_out(table)
         case c.Create():
             lobby.create(table, command)
+            rematch.leave_out(table, command.declined or ())
         case c.Join():
             lobby.join(table, command.entrant, sender.by)
         case c.Leave():
@@ -48,6 +49,8 @@ def decided(state: State, command: c.Command, sender: c.Sender, at: datetime) ->
             rematch.offer_rematch(table, command)
         case c.DeclineOffer():
             rematch.decline_rematch(table, sender.player)
+        case c.Reconsider():
+            rematch.reconsider(table, sender.player)
         case c.DeclineRematch():
             rematch.give_up_seat(table, command)
         case c.Forfeit():

@@ -68,7 +68,8 @@ def join(table: Table, entrant: Entrant, by: Role) -> None:
 def start_if_all_are_in(table: Table) -> None:
     """Nobody waits for those who have declined a rematch."""
     state = table.state
-    if len(state.players) >= max(state.options.max_players - len(state.declined), state.rules.min_players):
+    are_the_rest_in = state.declined and state.awaited <= 0 and len(state.players) >= state.rules.min_players
+    if len(state.players) == state.options.max_players or are_the_rest_in:
         start(table)
 
 

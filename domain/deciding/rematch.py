@@ -1,5 +1,8 @@
 """Playing again: the offer in the game before, and who is in and out of the next."""
 
+from collections.abc import Iterable
+
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from domain.deciding.lobby import check_over, seat_of, start_if_all_are_in
@@ -32,6 +35,20 @@ def decline_rematch(table: Table, player_id: int | None) -> None:
         table.record(e.RematchDeclined(player.id, player.name))
 
 
+def reconsider(table: Table, player_id: int | None) -> None:
+    """In the game before."""
+    player = table.state.players[seat_of(table.state, player_id)]
+    if player.id in table.state.declined:
+        table.record(e.RematchReconsidered(player.id, player.name))
+
+
+def leave_out(table: Table, declined: Iterable[DeclineRematch]) -> None:
+    """In a new rematch, those who declined before there was one."""
+    for decline in declined:
+        if not table.state.is_over:
+            give_up_seat(table, decline)
+
+
 def give_up_seat(table: Table, command: DeclineRematch) -> None:
     """In the rematch, where those who wait hear of it."""
     state = table.state
@@ -45,8 +62,8 @@ def give_up_seat(table: Table, command: DeclineRematch) -> None:
         table.record(e.PlayerLeft(state.players[seat].id, seat))
     table.record(e.RematchDeclined(command.former_id, command.name))
     state = table.state
-    possible = state.options.max_players - len(state.declined)
-    if possible < state.rules.min_players or possible <= sum(bool(player.bot) for player in state.players):
+    has_people = state.awaited > 0 or not all(player.bot for player in state.players)
+    if len(state.players) + state.awaited < state.rules.min_players or not has_people:
         table.record(e.GameAborted("declined"))
     else:
         start_if_all_are_in(table)
@@ -56,7 +73,14 @@ def rematch_of(state: State, asker: Player, seed: str) -> Create:
     """The next game, with the bots and the asker seated. The others sit down when they ask too."""
     seated = tuple(returning(player) for player in state.players if player.bot or player == asker)
     size = len(state.players) if state.round else state.options.max_players
-    return Create(state.rules, replace(state.options, max_players=size), seated, seed, rematch_by=asker.id)
+    # After one that was called off, everyone is asked again.
+    declined = tuple(
+        DeclineRematch(player.id, player.name)
+        for player in state.players
+        if player.id in state.declined and player != asker and state.rematch_id is None
+    )
+    options = replace(state.options, max_players=size)
+    return Create(state.rules, options, seated, seed, rematch_by=asker.id, declined=declined or UNSET)
 
 
 def returning(player: Player) -> Entrant:

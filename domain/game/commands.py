@@ -62,8 +62,18 @@ class Resign(_Command, frozen=True, tag="resign"):
     pass
 
 
+class DeclineRematch(_Command, frozen=True, tag="decline_rematch"):
+    """Gives up a seat in the rematch itself. `former_id` is the player's id in the game before."""
+
+    former_id: Annotated[int, Meta(ge=1, le=1_000_000)]
+    name: Name
+
+
 class Create(_Command, frozen=True, tag="create"):
-    """`rematch_by` is the id, in the game before, of the player who asked for this one."""
+    """`rematch_by` is the id, in the game before, of the player who asked for this one.
+
+    `declined` has those who had declined it by then.
+    """
 
     rules: Rules
     options: Options
@@ -72,6 +82,7 @@ class Create(_Command, frozen=True, tag="create"):
     prearranged: bool = False
     deal: Deal | None = None
     rematch_by: Number | None = None
+    declined: tuple[DeclineRematch, ...] | UnsetType = UNSET
 
 
 class Join(_Command, frozen=True, tag="join"):
@@ -109,11 +120,8 @@ class DeclineOffer(_Command, frozen=True, tag="decline_offer"):
     """Declines a rematch, in the game before it."""
 
 
-class DeclineRematch(_Command, frozen=True, tag="decline_rematch"):
-    """Gives up a seat in the rematch itself. `former_id` is the player's id in the game before."""
-
-    former_id: Annotated[int, Meta(ge=1, le=1_000_000)]
-    name: Name
+class Reconsider(_Command, frozen=True, tag="reconsider"):
+    """Takes that back, once the player has sat down in the rematch after all."""
 
 
 class Forfeit(_Command, frozen=True, tag="forfeit"):
@@ -137,6 +145,7 @@ Command = (
     | ReplaceToken
     | OfferRematch
     | DeclineOffer
+    | Reconsider
     | DeclineRematch
     | Forfeit
     | EndShares

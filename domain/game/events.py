@@ -181,6 +181,13 @@ class RematchDeclined(_Event, frozen=True, tag="rematch_declined"):
     name: str
 
 
+class RematchReconsidered(_Event, frozen=True, tag="rematch_reconsidered"):
+    """In the game that was played: a player who had declined the rematch has sat down in it."""
+
+    id: int
+    name: str
+
+
 class SharesEnded(_Event, frozen=True, tag="shares_ended"):
     pass
 
@@ -211,6 +218,7 @@ PublicEvent = (
     | GameAborted
     | RematchOffered
     | RematchDeclined
+    | RematchReconsidered
     | SharesEnded
 )
 

@@ -170,11 +170,12 @@ def evolve(state: State, event: e.Event) -> State:
         case e.RematchOffered():
             # Whoever declined one that was called off is asked again.
             declined = frozenset() if state.rematch_id else state.declined
-            return replace(
-                state, rematch_id=event.game_id, rematch_offers=state.rematch_offers + 1, declined=declined
-            )
+            called_off = (*state.called_off, state.rematch_id) if state.rematch_id else ()
+            return replace(state, rematch_id=event.game_id, called_off=called_off, declined=declined)
         case e.RematchDeclined():
             return replace(_beyond_format_1(state), declined=state.declined | {event.id})
+        case e.RematchReconsidered():
+            return replace(state, declined=state.declined - {event.id})
         case e.SharesEnded():
             return replace(_beyond_format_1(state), shares_ended=state.shares_ended + 1)
         case _:

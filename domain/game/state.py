@@ -51,6 +51,7 @@ class State(Struct, frozen=True, gc=False):
 
     `ended_in` is the version that ended the game; talk, a rematch offer or a new token may follow it.
     `created_by` and `leavers` are people's ids. `record_format` is the oldest that can hold the game.
+    `called_off` has the ids of the rematches that were offered before `rematch_id`.
     """
 
     id: str
@@ -72,7 +73,7 @@ class State(Struct, frozen=True, gc=False):
     shuffle_commitment: str | None = None
     rematch_by: int | None = None
     rematch_id: str | None = None
-    rematch_offers: int = 0
+    called_off: tuple[str, ...] = ()
     declined: frozenset[int] = frozenset()
     shares_ended: int = 0
     record_format: int = 1
@@ -115,6 +116,12 @@ class State(Struct, frozen=True, gc=False):
         if self.status == "waiting" and self.options.forfeits and is_of_strangers:
             return self.last_joined_at + HOST_GONE_AFTER
         return None
+
+    @property
+    def awaited(self) -> int:
+        """How many of a rematch's players have neither sat down nor declined."""
+        back = sum(player.former_id is not None for player in self.players)
+        return self.options.max_players - back - len(self.declined)
 
     @property
     def live_seats(self) -> list[int]:

@@ -28,6 +28,7 @@ _WHO_MAY: dict[type, tuple[c.Role, ...]] = {
     c.ReplaceToken: ("key",),
     c.OfferRematch: (),
     c.DeclineOffer: (),
+    c.Reconsider: (),
     c.DeclineRematch: ("player",),
     c.Forfeit: ("host", "key", "player"),
     c.EndShares: ("host", "key"),

@@ -51,6 +51,7 @@ def _as_seen(event: e.Event, seat: int | None, sees_all_cards: bool) -> e.Public
             | e.GameAborted()
             | e.RematchOffered()
             | e.RematchDeclined()
+            | e.RematchReconsidered()
             | e.SharesEnded()
         ):
             return event

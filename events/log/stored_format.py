@@ -40,6 +40,7 @@ COMMAND_NUMBERS: dict[type[msgspec.Struct], int] = {
     c.DeclineRematch: 16,
     c.Forfeit: 17,
     c.EndShares: 18,
+    c.Reconsider: 19,
 }
 EVENT_NUMBERS: dict[type[msgspec.Struct], int] = {
     e.GameCreated: 1,
@@ -77,6 +78,7 @@ EVENT_NUMBERS: dict[type[msgspec.Struct], int] = {
     e.TimeoutsForgiven: 33,
     e.RematchDeclined: 34,
     e.SharesEnded: 35,
+    e.RematchReconsidered: 36,
 }
 
 # What XRANGE gives for one entry: its id, and its fields' names and values in turn.

@@ -6,7 +6,7 @@ from msgspec import UNSET
 
 from domain.deciding.lobby import seat_of
 from domain.deciding.rematch import check_rematch_allowed, rematch_of, returning
-from domain.game.commands import DeclineOffer, DeclineRematch, Join, OfferRematch, Sender
+from domain.game.commands import DeclineOffer, DeclineRematch, Join, OfferRematch, Reconsider, Sender
 from domain.game.state import Player, State
 from domain.views.view import Viewer, view_of
 from events.log.commit import Game, Receipt, first_version, new_origin
@@ -35,24 +35,30 @@ class Rematch(Joined, frozen=True):
 
 async def rematch(context: Context, game_id: str, caller: Caller, receipt: Receipt | None) -> Rematch:
     store = context.store
-    played = await _offer(context, game_id, caller, receipt)
-    assert played.state.rematch_id is not None
+    played = await latest_for(context, game_id, caller)
     asker = _player(played.state, caller)
+    rematch_id = await _asked_for_before(store, played.state, receipt)
+    if rematch_id is None:
+        played = await _offer(context, played, caller, receipt)
+        rematch_id = played.state.rematch_id
+    assert rematch_id is not None
+
+    def seat_in(state: State) -> int | None:
+        kept = state.seat_kept_for(asker.id)
+        # The host or the key may have seated this person as a newcomer.
+        return state.seat_of_person(caller.person_id) if kept is None and caller.person_id else kept
 
     def take_seat(game: Game) -> Submission:
-        if game.version_made_with(receipt) or game.state.seat_kept_for(asker.id) is not None:
+        if game.version_made_with(receipt) or seat_in(game.state) is not None:
             return Submission(None, _NEWCOMER, receipt)
         check_joins(game.state, by_host=False)
         return Submission(Join(returning(asker)), _NEWCOMER, receipt)
 
-    game = await execute(store, played.state.rematch_id, take_seat)
-    # Those who declined before there was an offer are not waited for.
-    for player in played.state.players:
-        if player.id in played.state.declined and game.state.seat_kept_for(player.id) is None:
-            game = await _give_up_seat(store, game.id, player, unless_seated=True)
-    seat = game.state.seat_kept_for(asker.id)
-    if seat is None:
-        raise Problem("game_not_waiting", "You have since left this rematch; ask again with a new key.")
+    game = await execute(store, rematch_id, take_seat)
+    if asker.id in played.state.declined and rematch_id == played.state.rematch_id:
+        await _reconsider(store, game_id, rematch_id, asker)
+    seat = seat_in(game.state)
+    assert seat is not None
     player = game.state.players[seat]
     if player.token_generation and not caller.signed:
         raise Problem("forbidden", "Your token for the rematch has been replaced; use the new one there.")
@@ -69,20 +75,20 @@ async def decline_rematch(context: Context, game_id: str, caller: Caller, receip
     decliner, offered = _player(played.state, caller), played.state.rematch_id
     # The rematch first, since it may refuse.
     if offered and not played.version_made_with(receipt):
-        with suppress(NoSuchGame):
-            await _give_up_seat(store, offered, decliner, receipt=receipt)
+        await _give_up_seat(store, offered, decliner, receipt=receipt)
     await execute(
         store, game_id, lambda _: Submission(DeclineOffer(), Sender("player", decliner.id), receipt)
     )
     latest = (await store.journal.load(game_id)).state
-    if latest.rematch_id and latest.rematch_id != offered and decliner.id in latest.declined:
+    # An offer that was made meanwhile knew nothing of this.
+    if latest.rematch_id and decliner.id in latest.declined:
         await _give_up_seat(store, latest.rematch_id, decliner, unless_seated=True)
 
 
-async def _offer(context: Context, game_id: str, caller: Caller, receipt: Receipt | None) -> Game:
+async def _offer(context: Context, seen: Game, caller: Caller, receipt: Receipt | None) -> Game:
     """The game that was played, once it names a rematch that has not been called off."""
     store = context.store
-    replaceable = await _called_off(store, await latest_for(context, game_id, caller), receipt)
+    replaceable = await _called_off(store, seen, receipt)
 
     def offer(played: Game) -> Submission:
         state = played.state
@@ -99,30 +105,48 @@ async def _offer(context: Context, game_id: str, caller: Caller, receipt: Receip
         game = first_version(new_id, origin, create, _NEWCOMER, store.clock.now(), receipt)
         return Submission(OfferRematch(new_id, replaceable or UNSET), caller.sender_in(state), new_game=game)
 
-    return await execute(store, game_id, offer)
+    return await execute(store, seen.id, offer)
 
 
 async def _called_off(store: Store, played: Game, receipt: Receipt | None) -> str | None:
     """The game's rematch, if that was erased, or aborted before it began. A retry goes back to it."""
-    offered = played.state.rematch_id
-    with suppress(NoSuchGame):
-        game = await store.journal.load(offered or "")
-        if game.state.status != "aborted" or game.state.round or game.version_made_with(receipt):
-            return None
+    if offered := played.state.rematch_id:
+        with suppress(NoSuchGame):
+            game = await store.journal.load(offered)
+            if game.state.status != "aborted" or game.state.round or game.version_made_with(receipt):
+                return None
     return offered
+
+
+async def _asked_for_before(store: Store, played: State, receipt: Receipt | None) -> str | None:
+    """For a retry that comes after its rematch has been replaced by another."""
+    for rematch_id in played.called_off if receipt else ():
+        with suppress(NoSuchGame):
+            if (await store.journal.load(rematch_id)).version_made_with(receipt):
+                return rematch_id
+    return None
+
+
+async def _reconsider(store: Store, game_id: str, rematch_id: str, player: Player) -> None:
+    # A retry is answered from the past, and its player may have declined since.
+    if (await store.journal.load(rematch_id)).state.seat_kept_for(player.id) is not None:
+        await execute(store, game_id, lambda _: Submission(Reconsider(), Sender("player", player.id)))
 
 
 async def _give_up_seat(
     store: Store, rematch_id: str, player: Player, receipt: Receipt | None = None, unless_seated: bool = False
-) -> Game:
+) -> None:
     def submission_for(game: Game) -> Submission:
         state = game.state
-        is_seated = state.seat_kept_for(player.id) is not None
-        # Only a seat in a game that has started is cause for a refusal.
-        is_moot = state.is_over or (unless_seated if is_seated else state.status != "waiting")
+        if state.seat_kept_for(player.id) is None:
+            is_moot = state.status != "waiting"
+        else:
+            # A seat in a game that has started is cause for a refusal.
+            is_moot = unless_seated or (state.is_over and not state.round)
         return Submission(None if is_moot else DeclineRematch(player.id, player.name), _NEWCOMER, receipt)
 
-    return await execute(store, rematch_id, submission_for)
+    with suppress(NoSuchGame):
+        await execute(store, rematch_id, submission_for)
 
 
 def _player(state: State, caller: Caller) -> Player:

@@ -100,6 +100,8 @@ def _sentence(event: e.PublicEvent, before: State, after: State) -> str | None:
             return f"{_name(after, event.seat)} {'is put out' if event.forfeited else 'resigns'}"
         case e.RematchDeclined():
             return f"{event.name} declines the rematch"
+        case e.RematchReconsidered():
+            return f"{event.name} joins the rematch after all"
         case e.SharesEnded():
             return "The share tokens are ended"
         case e.PlayerEliminated():

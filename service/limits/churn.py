@@ -11,6 +11,7 @@ MORE_JOINS_AN_ADDRESS = 60
 MOST_JOINS_BY_GUESTS = 1000
 MOST_JOINS = 2000
 MOST_NEW_TOKENS = 1000
+MOST_ENDINGS_OF_SHARES = 100
 MOST_REMATCH_OFFERS = 20
 LAST_VERSION_OF_LOBBY_TALK = 1000
 
@@ -38,12 +39,18 @@ def check_joins(state: State, by_host: bool) -> None:
 
 
 def check_new_tokens(state: State) -> None:
-    if state.tokens_replaced + state.shares_ended >= MOST_NEW_TOKENS:
-        raise _used_up(MOST_NEW_TOKENS, "replaced tokens and ended shares")
+    if state.tokens_replaced >= MOST_NEW_TOKENS:
+        raise _used_up(MOST_NEW_TOKENS, "replaced tokens")
+
+
+def check_shares(state: State) -> None:
+    """For making one too, so that there is never a share that cannot be ended."""
+    if state.shares_ended >= MOST_ENDINGS_OF_SHARES:
+        raise _used_up(MOST_ENDINGS_OF_SHARES, "endings of its shares")
 
 
 def check_offers(state: State) -> None:
-    if state.rematch_offers >= MOST_REMATCH_OFFERS:
+    if len(state.called_off) + 1 >= MOST_REMATCH_OFFERS:
         raise _used_up(MOST_REMATCH_OFFERS, "rematch offers")
 
 

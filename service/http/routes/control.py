@@ -9,10 +9,7 @@ from service.auth.callers import HOSTS
 from service.http.documented import Documented
 from service.http.guards import OfGame
 from service.http.request import ApiRequest
-from service.http.routes.parameters import (
-    Nothing,
-    player_id_in,
-)
+from service.http.routes.parameters import Nothing, player_id_in
 
 
 @post(
@@ -39,7 +36,7 @@ async def create_share(request: ApiRequest) -> Share:
     It adds no version, and is the same token each time until the shares are ended.
     """
     await request.read_body(Nothing)
-    return await control.make_share(request.context, request.game_id, request.user)
+    return await control.make_share(request.context, request.game_id, request.user, request.receipt())
 
 
 @delete("/v1/games/{id:str}/shares", guards=[OfGame(HOSTS)], doc=Documented(idempotent=True))

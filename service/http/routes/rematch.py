@@ -2,21 +2,22 @@
 
 from litestar import delete, post
 
+from domain.game.commands import DeclineOffer
 from service.application import rematch as rematches
 from service.application.rematch import Rematch
 from service.http.documented import Documented
 from service.http.guards import OfGame
 from service.http.replies import Reply, at_game
 from service.http.request import ApiRequest
-from service.http.routes.parameters import (
-    Nothing,
-)
+from service.http.routes.parameters import Nothing
 
 
 @post(
     "/v1/games/{id:str}/rematch",
     guards=[OfGame(("player",))],
-    doc=Documented(errors=("game_not_over", "game_full", "game_not_waiting"), idempotent=True),
+    doc=Documented(
+        errors=("game_not_over", "game_full", "game_not_waiting", "idempotency_key_reused"), idempotent=True
+    ),
 )
 async def rematch(request: ApiRequest) -> Reply[Rematch]:
     """Take a seat in the rematch
@@ -32,11 +33,13 @@ async def rematch(request: ApiRequest) -> Reply[Rematch]:
 @delete(
     "/v1/games/{id:str}/rematch",
     guards=[OfGame(("player",))],
-    doc=Documented(errors=("game_not_over", "game_not_waiting"), idempotent=True),
+    doc=Documented(errors=("game_not_over", "game_not_waiting", "idempotency_key_reused"), idempotent=True),
 )
 async def decline_rematch(request: ApiRequest) -> None:
     """Decline the rematch
 
     It starts once all the others are in, or is aborted if they are too few.
     """
-    await rematches.decline_rematch(request.context, request.game_id, request.user, request.receipt())
+    # Asking has the same path, and its key must not pass for this one's.
+    receipt = request.receipt(DeclineOffer())
+    await rematches.decline_rematch(request.context, request.game_id, request.user, receipt)

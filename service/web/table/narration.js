@@ -15,6 +15,7 @@ export const ABORT_REASONS = {
   host: "The host called the game off.",
   key: "The game was called off.",
   abandoned: "The game was abandoned.",
+  declined: "Too few wanted a rematch.",
   too_long: "The game went on too long, and was stopped.",
 };
 
@@ -50,22 +51,35 @@ const SENTENCES = {
   direction_reversed: ({ direction }) => words`Play turned ${direction}.`,
   total_reset: ({ total }) => words`The total went back to ${number(total)}.`,
   stock_reshuffled: () => words`The discards were shuffled into a new stock.`,
-  player_said: ({ seat, text }, { who }) => words`${who(seat)}: ${h("bdi.said", text)}`,
+  player_said: ({ seat, text }, { speaker }) => words`${speaker(seat)}: ${h("bdi.said", text)}`,
   turn_timed_out: ({ seat }, { who }) => words`${who(seat)} ran out of time.`,
-  player_resigned: ({ seat }, { who }) => words`${who(seat)} resigned.`,
+  player_resigned: ({ seat, forfeited }, { who }) => words`${who(seat)} ${forfeited ? "forfeited" : "resigned"}.`,
   player_eliminated: ({ seat }, { who }) => words`${who(seat)} went out.`,
   // Unnamed, for a seat number from before the first deal may have changed hands since.
   token_replaced: () => words`A seat was reissued.`,
   game_finished: ({ winner }, { who }) => words`${who(winner)} won the game.`,
   game_aborted: ({ reason }) => words`${ABORT_REASONS[reason] ?? ABORT_REASONS.key}`,
   rematch_offered: () => words`A rematch was offered.`,
+  rematch_declined: ({ name }) => words`${nameTag(name)} declined the rematch.`,
+  rematch_reconsidered: ({ name }) => words`${nameTag(name)} joined the rematch after all.`,
+  shares_ended: () => words`The shared links were ended.`,
 };
 
 /** One version's events as [{ type, sentence }]. Those with nothing to tell, or unknown, are left out. */
 export function narrate(events, view, history) {
   const called = (you) => (seat) => nameTag(seat === view.you?.seat ? you : view.players[seat].name);
   const joinedAs = (id) => eventsIn(history).find((e) => e.type === "player_joined" && e.id === id)?.name;
-  const context = { events, joinedAs, limit: view.rules.limit, who: called("You"), whom: called("you") };
+  const [who, whom] = [called("You"), called("you")];
+  // Since a remark in the lobby, its speaker may have left or moved down.
+  const speaker = (seat) => {
+    const later = history.slice(history.findIndex((version) => version.events === events) + 1);
+    for (const left of eventsIn(later).filter(({ type }) => type === "player_left")) {
+      if (left.seat === seat) return nameTag(joinedAs(left.id) ?? "A player");
+      if (left.seat < seat) seat--;
+    }
+    return who(seat);
+  };
+  const context = { events, joinedAs, speaker, limit: view.rules.limit, who, whom };
   return events
     .map((event) => ({ type: event.type, sentence: SENTENCES[event.type]?.(event, context) }))
     .filter(({ sentence }) => sentence);

@@ -4,14 +4,15 @@ from math import ceil
 from random import Random
 
 import msgspec
+from msgspec.structs import replace
 
 from domain.deciding.due import due_at
 from domain.game import commands as c
-from domain.game.options import Deal, Entrant, Options
+from domain.game.options import Deal, Entrant, Options, controls
 from domain.rules.cards import DECK, RANKS
 from domain.rules.presets import PRESETS
 from domain.rules.rule_set import Effect
-from tests.domain.tables import KEY, Table, rules_of
+from tests.domain.tables import HOST, KEY, NEWCOMER, Table, rules_of, sender_at
 
 # Some rule sets can go on for ever, so from this version on the players resign one by one.
 PATIENCE = 150
@@ -39,7 +40,12 @@ def random_table(rng, preset=None):
     options = Options(seats, turn_seconds=rng.choice((None, 30)), bot_delay_ms=rng.choice((0, 500)))
     entrants = tuple(_random_entrant(rng) for _ in range(rng.choice((seats, seats, seats, seats - 1))))
     deal = _random_deal(rng, rules, seats) if rng.randrange(4) == 3 else None
-    return Table(c.Create(rules, options, entrants, f"seed {rng.getrandbits(64)}", deal=deal))
+    create = c.Create(rules, options, entrants, f"seed {rng.getrandbits(64)}", deal=deal)
+    if rng.randrange(3) == 2:
+        chosen = controls(rematch=rng.randrange(4) < 3, forfeits=rng.randrange(4) < 3)
+        create = replace(create, options=replace(options, visibility="public", **chosen))
+    # A rematch may be called off, and a preset's game must have a winner.
+    return Table(_as_rematch(create, rng) if not preset and rng.randrange(5) == 4 else create)
 
 
 def random_overrides(rng, seats):
@@ -78,6 +84,8 @@ def act(table, rng, patience=PATIENCE):
             return table.resign(rng.choice(quitters))
         if state.version >= patience:
             return table.send(c.Abort(), KEY)
+    if patience and 0.01 <= roll < 0.025:
+        return _take_control(table, rng, people)
     if roll < (0.2 if state.is_under("silence") else 0.03) and talkers:
         return table.say(rng.choice(talkers))
     if roll < 0.4 and owed:
@@ -88,10 +96,53 @@ def act(table, rng, patience=PATIENCE):
     return table.move(_random_move(table, rng))
 
 
+def _take_control(table, rng, people):
+    turn = table.state.turn
+    if turn.forfeitable_at:
+        table.now = max(table.now, turn.forfeitable_at)
+        rivals = [sender_at(table.state, seat) for seat in people if seat != turn.seat]
+        table.forfeit(turn.seat, rng.choice([HOST, *rivals]))
+    elif rng.random() < 0.5:
+        table.forfeit(rng.choice(table.state.live_seats), KEY)
+    else:
+        table.send(c.EndShares())
+
+
+def _as_rematch(create, rng):
+    """The first entrant asked for it, and some of the others had declined."""
+    asker = replace(create.players[0], bot=None, former_id=1)
+    others = range(2, create.options.max_players + 1)
+    declined = tuple(c.DeclineRematch(former_id, "Bob") for former_id in others if rng.randrange(6) == 5)
+    return replace(create, players=(asker,), rematch_by=1, declined=declined or msgspec.UNSET)
+
+
+def _answer_rematch(table, rng):
+    state = table.state
+    former_id = rng.randint(1, state.options.max_players)
+    if state.seat_kept_for(former_id) is None and (former_id in state.declined or rng.random() < 0.7):
+        table.send(c.Join(Entrant("Bob", former_id=former_id)), NEWCOMER)
+    else:
+        table.send(c.DeclineRematch(former_id, "Bob"), NEWCOMER)
+
+
+def _step_in_for_the_host(table, rng, seat):
+    state = table.state
+    table.now = max(table.now, state.host_gone_at)
+    may_start = len(state.players) >= state.rules.min_players and rng.random() < 0.5
+    table.send(c.Start() if may_start else c.Join(Entrant("Bot", "greedy")), sender_at(state, seat))
+
+
 def _act_in_lobby(table, rng):
-    players = table.state.players
+    state, players = table.state, table.state.players
+    people = [seat for seat, player in enumerate(players) if not player.bot]
     roll = rng.random()
-    if roll < 0.2 and players:
+    if state.rematch_by and rng.random() < 0.7:
+        _answer_rematch(table, rng)
+    elif people and state.host_gone_at and rng.random() < 0.4:
+        _step_in_for_the_host(table, rng, rng.choice(people))
+    elif people and roll > 0.85:
+        table.say(rng.choice(people))
+    elif roll < 0.2 and players:
         table.send(c.Leave(rng.choice(players).id))
     elif roll < 0.6 and len(players) >= table.state.rules.min_players:
         table.send(c.Start())
@@ -106,7 +157,7 @@ def _random_move(table, rng):
         return c.Impose(turn.number, "custom", {rng.choice(rng.choice((RANKS, DECK))): effect})
     move = rng.choice(table.legal_moves())
     if isinstance(move, c.Play) and rules.wrong_announcement == "lose_life" and rng.random() < 0.05:
-        return msgspec.structs.replace(move, announce=move.announce + 1)
+        return replace(move, announce=move.announce + 1)
     return move
 
 

@@ -23,6 +23,7 @@ from domain.views.view import REVEALED
 
 NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
 HOST, KEY, CLOCK = c.Sender("host"), c.Sender("key"), c.Sender("clock")
+NEWCOMER = c.Sender("player")
 
 
 class Table:
@@ -65,6 +66,9 @@ class Table:
 
     def resign(self, seat=None):
         self.move(c.Resign(), seat)
+
+    def forfeit(self, seat, sender=HOST):
+        self.send(c.Forfeit(self.state.players[seat].id), sender)
 
     def join(self, name, bot=None):
         self.send(c.Join(Entrant(name, bot)))
@@ -125,11 +129,12 @@ def rules_of(base="classic", seats=4, **overrides):
     return resolve_rules(msgspec.convert({"base": base, **overrides}, CustomRules), seats)
 
 
-def lobby(base, *names, max_players=4, seed="seed", deal=None, turn_seconds=None, bot_delay_ms=0, **rules):
-    """Creates a game. A name that is a bot's seats that bot."""
+def lobby(base, *names, max_players=4, seed="seed", deal=None, **choices):
+    """Creates a game. A name that is a bot's seats that bot. A choice is an option or else a rule."""
     entrants = tuple(Entrant(name, name if name in ("greedy", "random") else None) for name in names)
-    options = Options(max_players, turn_seconds=turn_seconds, bot_delay_ms=bot_delay_ms)
-    return Table(c.Create(rules_of(base, max_players, **rules), options, entrants, seed, deal=deal))
+    chosen = {name: choices.pop(name) for name in Options.__struct_fields__ if name in choices}
+    rules = rules_of(base, max_players, **choices)
+    return Table(c.Create(rules, Options(max_players, **chosen), entrants, seed, deal=deal))
 
 
 def deal(base, *hands, stock="", total=0, under=None, **choices):

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
-from domain.game.commands import Draw, Resign, Say
+from domain.game.commands import DeclineRematch, Draw, EndShares, Forfeit, Resign, Say, Start
+from domain.game.events import GameAborted
 from domain.rules.house_rules import DESCRIPTIONS
 from domain.rules.presets import PRESETS
 from tests.domain.promises import check_overtaken_moves
@@ -60,6 +61,13 @@ def test_random_games_reach_every_house_rule_every_loss_and_the_largest_tables()
     assert reached >= {"player_resigned", "turn_timed_out", "stock_reshuffled", "rank_forced"}
     assert {table.state.rules.decks for table in tables} == {1, 2, 3, 4}
     assert max(len(table.state.players) for table in tables) == 20
+
+    versions = [version for table in tables for version in table.versions]
+    given = {(type(version.command), version.by) for version in versions}
+    assert given >= {(Forfeit, by) for by in ("key", "host", "player")}
+    assert given >= {(Start, "player"), (DeclineRematch, "player"), (EndShares, "host")}
+    assert any(GameAborted("declined") in version.events for version in versions)
+    assert {table.state.record_format for table in tables} == {1, 2}
 
 
 def test_the_same_seed_and_moves_give_the_same_game():

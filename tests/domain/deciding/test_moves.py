@@ -3,11 +3,10 @@ import pytest
 from domain.game.commands import Abort, Decline, Draw, Impose, Play, Resign, Say, Sender
 from tests.domain.tables import KEY, deal, lobby, refused
 
-EVERY_MOVE = [Play(1, "2S"), Impose(1, "silence"), Decline(1), Draw(), Say("ouch"), Resign()]
+ALL_BUT_TALK = [Play(1, "2S"), Impose(1, "silence"), Decline(1), Draw(), Resign()]
 
 
-@pytest.mark.parametrize("move", EVERY_MOVE, ids=lambda move: type(move).__name__)
-def test_moves_need_an_active_game(move):
+def games_not_in_play():
     waiting, finished, aborted = (
         lobby("classic", "Ada"),
         deal("classic", "2S", "3S"),
@@ -15,9 +14,26 @@ def test_moves_need_an_active_game(move):
     )
     finished.resign()
     aborted.send(Abort(), KEY)
-    for table in waiting, finished, aborted:
+    return waiting, finished, aborted
+
+
+@pytest.mark.parametrize("move", ALL_BUT_TALK, ids=lambda move: type(move).__name__)
+def test_moves_need_an_active_game(move):
+    for table in games_not_in_play():
         with refused("game_not_active"):
             table.move(move, seat=0)
+
+
+def test_talk_is_accepted_in_the_lobby_and_for_an_hour_after_the_end():
+    waiting, *over = games_not_in_play()
+    for table in waiting, *over:
+        table.wait(hours=1)
+        table.move(Say("ouch"), seat=0)
+        assert table.events() == [{"type": "player_said", "seat": 0, "text": "ouch"}]
+    for table in over:
+        table.wait(microseconds=1)
+        with refused("game_not_active"):
+            table.move(Say("ouch"), seat=0)
 
 
 def test_a_stranger_cannot_move():

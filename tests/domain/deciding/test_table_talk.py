@@ -1,6 +1,6 @@
 import pytest
 
-from tests.domain.tables import deal, refused
+from tests.domain.tables import deal, lobby, refused
 
 
 def test_talk_is_free_and_leaves_the_turn_alone():
@@ -52,3 +52,21 @@ def test_each_player_may_speak_twenty_times_a_round():
     table.play("KS")
     table.say(seat=0)
     assert (table.state.round, table.event_types()) == (2, ["player_said"])
+
+
+def test_the_lobby_and_the_time_after_the_end_each_count_as_a_round():
+    table = lobby("classic", "Ada", max_players=2)
+    for move_on in (lambda: table.join("Bob"), table.resign, lambda: None):
+        for _ in range(20):
+            table.say(seat=0)
+        with refused("illegal_move", saying="20 times"):
+            table.say(seat=0)
+        move_on()
+    assert table.state.is_over
+
+
+def test_silence_ends_with_the_game():
+    table = deal("french", "2S", "2H", under="silence")
+    table.resign(seat=0)
+    table.say(seat=1)
+    assert table.event_types() == ["player_said"]

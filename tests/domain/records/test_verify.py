@@ -8,7 +8,7 @@ from domain.game.state import State
 from domain.records.record import Record
 from domain.records.verify import verify
 from tests.domain.random_games import random_game
-from tests.domain.tables import lobby, refused
+from tests.domain.tables import KEY, lobby, refused
 from tests.support.records import RULE_SETS, document_of, each_alteration, short_random_game, small_game
 
 
@@ -149,3 +149,39 @@ def test_a_time_rewritten_in_a_local_zone_is_the_same_time(record):
     versions, state = verified(record)
     assert versions == small_game().versions
     assert state.created_at.tzinfo is UTC
+
+
+def forfeited(**options):
+    table = lobby("classic", "Ada", "Bob", max_players=2, **options)
+    table.wait(minutes=10)
+    table.forfeit(0, KEY)
+    return document_of(table)
+
+
+@pytest.mark.parametrize(
+    ("options", "sender", "cause"),
+    [
+        ({}, {"by": "host"}, "A player can be put out only"),
+        ({}, {"by": "player", "player": 2}, "this command cannot come from 'player'"),
+        ({"forfeits": True}, {"by": "player"}, "this command cannot come from 'player'"),
+        ({"forfeits": True}, {"by": "player", "player": 1}, "a player cannot forfeit their own"),
+    ],
+)
+def test_a_forfeit_must_come_from_one_who_may(options, sender, cause):
+    record = forfeited(**options)
+    record["history"][1].update(sender)
+    with wrong_at(2, cause):
+        verified(record)
+
+
+def test_a_record_has_the_oldest_format_that_holds_it_and_no_other(record):
+    for document, wrong in (record, "ninetynine-record/2"), (forfeited(), "ninetynine-record/1"):
+        verified(document)
+        with wrong_at(1, "the heading has format"):
+            verified(document | {"format": wrong})
+
+
+def test_a_record_holds_no_person(record):
+    record["history"][0]["command"]["players"][0]["person"] = "someone"
+    with wrong_at(1, "a record holds no external_id, and no person"):
+        verified(record)

@@ -71,3 +71,19 @@ def test_a_service_with_api_keys_asks_for_one_and_does_not_store_it(new_visitor,
     expect(ada.playable).to_have_count(3)
     stored = ada.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
     assert "token" in stored and ACME not in stored
+
+
+def test_the_log_tells_lobby_talk_by_its_speaker_and_each_act_of_control(ada, service):
+    game = service.create(players=named("Ada", "Bob", "Cyd"), max_players=4)
+    for seat in 1, 2:
+        ok(game.move(seat, {"type": "say", "text": f"from seat {seat}"}))
+    ok(service.delete(f"{game.path}/players/2", game.host), 204)
+    ok(service.delete(f"{game.path}/shares", game.host), 204)
+    ok(service.post(f"{game.path}/start", None, game.host))
+    ok(game.move(2, {"type": "resign"}))
+    ok(service.delete(f"{game.path}/rematch", game.tokens[2]), 204)
+    ada.sit(game)
+    for told in "Bob: from seat 1", "Cyd: from seat 2", "links were ended", "Cyd declined the rematch":
+        expect(ada.log).to_contain_text(told)
+    ada.button("Rematch").click()
+    expect(ada.page.get_by_role("main")).to_contain_text("called off before it began")

@@ -16,25 +16,32 @@ ADA, GRACE, BOT = Entrant("Ada"), Entrant("Grace"), Entrant("Bot", "greedy")
 HOST = Sender("host")
 
 
-def new_game(at, players, tenant=keys.OPEN_TENANT, partition=None, max_players=2, **options):
+def new_game(at, players, tenant=keys.OPEN_TENANT, partition=None, max_players=2, created_by=None, **options):
     rules = resolve_rules("classic", max_players)
     create = Create(rules, Options(max_players, **options), tuple(players), new_seed())
-    return first_version(keys.new_id(partition), new_origin(tenant), create, HOST, at)
+    return first_version(keys.new_id(partition), new_origin(tenant, created_by=created_by), create, HOST, at)
 
 
-def plant(service, players, age=timedelta(), **options):
-    """A game that was created `age` ago, and that no process has heard of."""
+def plant(service, players, age=timedelta(), then=(), **options):
+    """A game that was created `age` ago, and that no process has heard of.
+
+    It was given each (command, sender) of `then` at that same time.
+    """
 
     async def create(store):
-        game = new_game(store.clock.now() - age, players, **options)
+        first = game = new_game(store.clock.now() - age, players, **options)
         assert await store.journal.create(game, None)
-        return game
+        for command, sender in then:
+            before, game = game, next_version(game, command, sender, first.commit.at, None)
+            assert await store.journal.append(before, game)
+        return first
 
     game = with_store(service, create)
     created = {
         "game": {"id": game.id},
         "host_token": tokens.token_for(game, tokens.HOST),
         "invite_token": tokens.token_for(game, tokens.INVITE),
+        "first_version": game,
         "players": [{"token": tokens.first_token(game, player)} for player in game.state.players],
     }
     return GameClient(service, created)

@@ -119,11 +119,16 @@ def test_a_player_who_left_the_rematch_may_come_back(service):
     assert ok(service.get(path_of(again), again["token"]))["you"]["id"] == again["id"] != first["id"]
 
 
-def test_an_aborted_rematch_seats_nobody_else(service):
+def test_an_aborted_rematch_seats_nobody_else_and_is_offered_anew(service):
     game = finished(service)
     seated = ok(ask(game, 0), 201)
     ok(service.post(f"{path_of(seated)}/abort", None, seated["host_token"]))
-    assert refusal(ask(game, 1)) == (409, "game_not_waiting")
+    anew = ok(ask(game, 1), 201)
+    assert game.view()["rematch_id"] == anew["game"]["id"] != seated["game"]["id"]
+    assert (anew["game"]["status"], anew["seat"]) == ("waiting", 0) and anew["host_token"]
+    late = service.post(f"{path_of(seated)}/players", {"name": "Late"}, seated["host_token"])
+    assert refusal(late) == (409, "game_not_waiting")
+    assert len(ok(service.get(path_of(seated)))["players"]) == 1
 
 
 def test_the_old_games_token_is_no_way_round_a_replaced_one(pair):

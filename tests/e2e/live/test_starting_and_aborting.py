@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from tests.e2e.live.observing import SAY, at_once, new_key
+from tests.e2e.live.observing import RESIGN, SAY, at_once, new_key
 from tests.e2e.live.planting import ADA, GRACE, plant
 from tests.support.api import ok, people, refusal
 from tests.support.tenants import ACME
@@ -49,7 +49,8 @@ def test_an_aborted_game_takes_no_players_and_a_retry_gets_the_first_answer(serv
     assert ok(replica.post(f"{game.path}/abort", None, game.host, key=key)) == aborted
     late = replica.post(f"{game.path}/players", {"name": "Late"}, game.invite)
     assert refusal(late) == (409, "game_not_waiting")
-    assert refusal(game.move(0, SAY)) == (409, "game_not_active")
+    assert refusal(game.move(0, RESIGN)) == (409, "game_not_active")
+    assert ok(game.move(0, SAY))["events"] == [{"type": "player_said", "seat": 0, "text": "hello"}]
 
 
 @pytest.mark.parametrize(

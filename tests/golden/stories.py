@@ -150,4 +150,42 @@ def imported(service, platform):
     return Story(GameClient(service, ok(service.post("/v1/records", record), 201)))
 
 
-STORIES = (classic, rematch, italian, french, taiwanese, ninety_eight, custom, in_play, imported)
+def controlled(service, platform):
+    """Lobby talk, ended shares and a forfeit; after the end, talk, a decline and a change of mind."""
+    players = [player | {"external_id": f"user-{seat}"} for seat, player in enumerate(people(2))]
+    game = Story(platform.create(ACME, players=players, max_players=3, forfeits=True))
+    game.send({"type": "say", "text": "Anyone else?"}, seat=0)
+    game.join("Third")
+    game.dead_tokens.append(ok(platform.post(f"{game.path}/shares", token=game.host), 201)["token"])
+    ok(platform.delete(f"{game.path}/shares", game.host), 204)
+    ok(platform.post(f"{game.path}/players/1/forfeit", token=ACME))
+    game.send(RESIGN)
+    game.send({"type": "say", "text": "Well played"}, seat=1)
+    ok(platform.delete(f"{game.path}/rematch", game.tokens[1]), 204)
+    called_off = ok(platform.post(f"{game.path}/rematch", token=game.tokens[1]), 201)["game"]
+    ok(platform.post(f"/v1/games/{called_off['id']}/abort", token=ACME))
+    ok(platform.post(f"{game.path}/rematch", token=game.tokens[0]), 201)
+    return game
+
+
+def final(service, platform):
+    game = Story(service.create(players=people(2), rematch=False))
+    game.send(RESIGN)
+    return game
+
+
+def declined(service, platform):
+    """A rematch that one player declined before it was offered, and the other after."""
+    before = service.create(players=people(3))
+    for seat in 0, 1:
+        ok(before.move(seat, RESIGN))
+    ok(service.delete(f"{before.path}/rematch", before.tokens[1]), 204)
+    joined = ok(service.post(f"{before.path}/rematch", token=before.tokens[0]), 201)
+    ok(service.delete(f"{before.path}/rematch", before.tokens[2]), 204)
+    return Story(GameClient(service, joined | {"players": [joined]}))
+
+
+STORIES = (
+    *(classic, rematch, italian, french, taiwanese, ninety_eight, custom, in_play, imported),
+    *(controlled, final, declined),
+)

@@ -5,8 +5,8 @@ import pytest
 import redis
 from click.testing import CliRunner
 
-from domain.game.commands import Command, OfferRematch
-from domain.game.events import Event, PublicEvent, RematchOffered
+from domain.game.commands import Command, DeclineOffer, OfferRematch, Reconsider
+from domain.game.events import Event, PublicEvent, RematchOffered, RematchReconsidered
 from domain.rules.presets import PRESETS
 from service.cli import main
 from service.formats.record_text import read_record
@@ -52,7 +52,7 @@ def test_the_records_hold_every_preset_a_custom_rule_set_and_all_that_a_record_c
     records = [read_record(path.read_bytes()) for path in RECORDS.values()]
     assert {record.rules.base for record in records} >= set(PRESETS)
     assert any(record.rules.cards != PRESETS[record.rules.base].cards for record in records)
-    after_the_end = {OfferRematch, RematchOffered}
+    after_the_end = {OfferRematch, RematchOffered, DeclineOffer, Reconsider, RematchReconsidered}
     versions = [version for record in records for version in record.history]
     assert types_in(versions) == {*get_args(Command), *get_args(PublicEvent)} - after_the_end
 

@@ -145,6 +145,8 @@ def _parts(value: object) -> dict[str, object]:
 
 
 def _spelled(value: object) -> str:
+    if value is msgspec.UNSET:
+        return "nothing"
     return _cut(msgspec.json.encode(value).decode(), _LONGEST_VALUE)
 
 

@@ -47,6 +47,43 @@ def test_games_that_differ_only_in_hidden_cards_look_the_same(service, preset, t
     assert first == second
 
 
+def share_of(game):
+    return ok(game.api.post(f"{game.path}/shares", None, game.tokens[1]), 201)["token"]
+
+
+@pytest.mark.parametrize("preset", ["classic", "french"])
+def test_nor_does_a_share_tell_them_apart_though_their_holder_made_it(service, preset):
+    first, second = (all_that_is_shown(game, share_of(game)) for game in two_games(service, preset))
+    assert first == second
+
+
+def all_that_a_login_is_shown(service, preset, deal, who):
+    names = "creator", "opponent", "holder", "outsider"
+    logins = {name: ok(service.post("/v1/logins", {"name": name}), 201)["token"] for name in names}
+    game = service.create(logins["creator"], rules=preset, max_players=2, deal=deal)
+    game.host, game.tokens = logins["creator"], [logins["opponent"], logins["holder"]]
+    for login in game.tokens:
+        ok(service.post(f"{game.path}/players", {"invite": game.invite}, login), 201)
+    ok(play(game, 0, "2S", announce=2))
+    ok(play(game, 1, "2H", announce=4))
+
+    lists = [ok(service.get("/v1/me/games", logins[who], my_turn=only)) for only in (False, True)]
+    assert len(lists[0]["items"]) == (who != "outsider")
+    ticket = ok(service.post(f"{game.path}/tickets", None, logins[who]), 201)["ticket"]
+    with service.stream(f"{game.path}/stream", ticket=ticket) as messages:
+        snapshot = next(messages)
+    shown = PARTICULARS.sub("", str([lists, snapshot]))
+    return [shown, all_that_is_shown(game, logins[who])]
+
+
+@pytest.mark.parametrize("preset", ["classic", "french"])
+@pytest.mark.parametrize("who", ["creator", "opponent", "outsider", "holder"])
+def test_a_login_tells_them_apart_only_if_it_holds_those_cards(service, preset, who):
+    first, second = (all_that_a_login_is_shown(service, preset, deal, who) for deal in DEALS)
+    for one, other in zip(first, second, strict=True):
+        assert (one == other) is (who != "holder")
+
+
 def test_the_holder_of_those_cards_does_see_a_difference(service):
     first, second = (all_that_is_shown(game, game.tokens[1]) for game in two_games(service, "classic"))
     assert first != second

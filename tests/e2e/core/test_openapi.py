@@ -12,6 +12,12 @@ CHECKS = (
     "not_a_server_error,status_code_conformance,content_type_conformance,"
     "response_headers_conformance,response_schema_conformance"
 )
+# These take little input, which the coverage phase goes through.
+LIGHTLY_FUZZED = (
+    *("decline_rematch", "forfeit_player", "create_share", "end_shares", "get_me", "rename_me"),
+    *("list_logins", "delete_login", "delete_logins", "list_people", "get_person"),
+    *("create_login", "list_my_games", "get_leaderboard", "export_records"),
+)
 # Waits and streams are held open by design, and a webhook's URL would be looked up in DNS.
 HOOKS = """
 import schemathesis
@@ -39,11 +45,14 @@ def test_schemathesis_finds_no_500_and_no_undocumented_answer(start_service, new
     service = start_service(redis_url=new_database(), api_keys=API_KEYS)
     playing, over, doomed = (service.create(ACME, rules="french", players=people(3)) for _ in range(3))
     over.play_out()
-    waiting = service.create(ACME, max_players=20)
+    waiting, crowded = service.create(ACME, max_players=20), service.create(ACME, players=people(20))
+    login = ok(service.post("/v1/logins", {"external_id": "ada"}, ACME), 201)["token"]
     # Random ids and tokens would only ever find 404, so each operation is given a game that it can act on.
     acting_on = [
         ("make_move", playing, playing.tokens[0]),
         ("rematch", over, over.tokens[0]),
+        ("decline_rematch", over, over.tokens[1]),
+        *((name, crowded, ACME) for name in ("forfeit_player", "create_share", "end_shares")),
         *((name, waiting, ACME) for name in ("join_game", "leave_game", "start_game", "replace_token")),
         *((name, playing, playing.tokens[1]) for name in ("get_game", "list_events", "create_ticket")),
         *((name, over, ACME) for name in ("stream_game", "get_summary", "export_record")),
@@ -53,6 +62,13 @@ def test_schemathesis_finds_no_500_and_no_undocumented_answer(start_service, new
         f'[[operations]]\ninclude-operation-id = "{name}"\nparameters = {{ "path.id" = "{game.id}" }}\n'
         f'headers = {{ Authorization = "Bearer {token}" }}\n'
         for name, game, token in acting_on
+    )
+    configuration += "".join(
+        f'[[operations]]\ninclude-operation-id = "{name}"\nheaders = {{ Authorization = "Bearer {login}" }}\n'
+        for name in ("get_me", "rename_me", "list_my_games", "list_logins")
+    )
+    configuration += (
+        f"[[operations]]\ninclude-operation-id = {json.dumps(LIGHTLY_FUZZED)}\ngeneration.max-examples = 3\n"
     )
     (tmp_path / "schemathesis.toml").write_text(configuration)
     (tmp_path / "hooks.py").write_text(HOOKS.format(receiver=service.url))
@@ -67,4 +83,4 @@ def test_schemathesis_finds_no_500_and_no_undocumented_answer(start_service, new
         text=True,
     )
     assert run.returncode == 0, run.stdout + run.stderr
-    assert playing.view()["version"] > 1 and waiting.view()["version"] > 1
+    assert all(game.view()["version"] > 1 for game in (playing, waiting, crowded))

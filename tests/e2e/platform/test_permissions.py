@@ -1,156 +1,102 @@
-"""Every route with every credential. The table is written from the manual, not from the routes."""
+"""Every route with every credential, held to the table in permissions.py and to the OpenAPI document."""
 
-from dataclasses import dataclass, field
+from itertools import product
 
 import pytest
 
 from service.http.openapi.operations import OPERATIONS
-from tests.support.api import ok, people, refusal
-from tests.support.tenants import ACME, ACME_NEXT, BETA
+from tests.e2e.platform.permission_walk import Walk, log_in
+from tests.e2e.platform.permissions import CASES, CREDENTIALS, FOR_EVERYONE, GAME_CASES, LOGINS, refusal_due
+from tests.support.api import ok, refusal
+from tests.support.issuers import ScriptedIssuer, oidc_setting
+from tests.support.service_process import Service
+from tests.support.tenants import ACME, API_KEYS, BETA
+from tests.support.waiting import eventually
 
-HOSTS = {"host", "key"}
-PLAYERS = {"player", "rival"}
-HOLDERS = {"invite", *PLAYERS, *HOSTS}
-ANYONE = {"none", *HOLDERS}
-KEY = {"key"}
-CODES = {401: "unauthorized", 403: "forbidden", 404: "not_found", 409: "game_not_over"}
-
-
-@dataclass
-class Case:
-    """`allowed` may send it to a game in `status`, and `if_open` may too on a service with no keys."""
-
-    allowed: set
-    status: str = "active"
-    body: dict | None = None
-    query: dict = field(default_factory=dict)
-    if_public: set = field(default_factory=set)
-    if_open: set = field(default_factory=set)
-    too_early: set = field(default_factory=set)
-
-
-LINKED = {"name": "Eve", "external_id": "eve"}
-CASES = {
-    "create_game": [Case(KEY, body={}, if_open={"none"}), Case(KEY, body={"players": [LINKED]})],
-    "list_games": [Case(KEY, if_open={"none"}), Case(KEY, query={"external_id": "eve"})],
-    "get_game": [Case(ANYONE), Case(ANYONE, query={"version": 1}), Case(ANYONE, "over", query={"reveal": 1})],
-    "erase_game": [Case(HOSTS, "over"), Case(KEY, too_early={"host"})],
-    "make_move": [Case(PLAYERS, body={"type": "say", "text": "hello"})],
-    "list_events": [Case(ANYONE)],
-    "stream_game": [Case(ANYONE, "over")],
-    "create_ticket": [Case(HOLDERS)],
-    "join_game": [
-        Case({"invite", *HOSTS}, "waiting", {"name": "Eve"}, if_public=ANYONE),
-        Case(HOSTS, "waiting", {"bot": "greedy"}),
-        Case(KEY, "waiting", LINKED),
-    ],
-    "leave_game": [Case({"player", *HOSTS}, "waiting")],
-    "start_game": [Case(HOSTS, "waiting")],
-    "abort_game": [Case(HOSTS, "waiting"), Case(KEY)],
-    "rematch": [Case(PLAYERS, "over")],
-    "get_summary": [Case(ANYONE)],
-    "export_record": [Case(ANYONE, "over"), Case(set(), too_early=ANYONE)],
-    "import_record": [Case(KEY, "over", if_open={"none"})],
-    "replace_token": [Case(KEY)],
-    "get_feed": [Case(KEY, query={"limit": 1})],
-    "create_webhook": [Case(KEY)],
-    "list_webhooks": [Case(KEY)],
-    "delete_webhook": [Case(KEY)],
+VISIBILITIES = "public", "unlisted", "private"
+SCHEMES = {
+    **{"none": None, "invite": "inviteToken", "share": "shareToken", "host": "hostToken"},
+    **dict.fromkeys(["player", "rival"], "playerToken"),
+    **dict.fromkeys(["key", "second key", "other tenant's key"], "apiKey"),
+    **dict.fromkeys([*LOGINS, "other tenant's login"], "login"),
+    "ID token": "idToken",
 }
-FOR_EVERYONE = {"get_rules", "check_health", "check_readiness"}
 
 
-class Walk:
-    def __init__(self, api, is_open, visibility, webhook_url):
-        self.api, self.is_open, self.visibility, self.webhook_url = api, is_open, visibility, webhook_url
-        self.key = None if is_open else ACME
-        self.elsewhere = api.create(self.key, players=people(2))
+@pytest.fixture(scope="module")
+def issuer():
+    with ScriptedIssuer() as running:
+        yield running
 
-    def table(self, status):
-        """A game, and each credential by name."""
-        game = self.api.create(self.key, players=people(3), max_players=4, visibility=self.visibility)
-        ok(self.api.delete(f"{game.path}/players/3", game.host), 204)
-        if status != "waiting":
-            ok(self.api.post(f"{game.path}/start", None, game.host))
-        if status == "over":
-            ok(game.move(1, {"type": "resign"}))
-        return game, {
-            **{"none": None, "invite": game.invite, "host": game.host},
-            **dict(zip(["player", "rival", "dead"], game.tokens, strict=True)),
-            **{"key": ACME, "second key": ACME_NEXT, "other tenant": BETA},
-            **{"made up": "0123456789abcdef", "tampered": game.tokens[0].replace("player.1", "player.2")},
-            **{"other game's player": self.elsewhere.tokens[0], "other game's host": self.elsewhere.host},
-            "ticket": ok(self.api.post(f"{game.path}/tickets", None, game.tokens[0]), 201)["ticket"],
-        }
 
-    def expected(self, name, operation, case, who):
-        is_key = who in ("key", "second key", "other tenant") and not self.is_open
-        role = "key" if is_key else who if who in ANYONE - KEY | {"dead"} else "stranger"
-        allowed = case.allowed | (case.if_public if self.visibility == "public" else set())
-        is_others = is_key and who == "other tenant" and "{" in operation.path
-        if name in FOR_EVERYONE:
-            return 200
-        if is_others:
-            return 404
-        if "{id}" not in operation.path:
-            return operation.status if role in (case.if_open if self.is_open else allowed) else 401
-        if role in ("none", "stranger") and self.visibility == "private":
-            return 404
-        if role in allowed:
-            return operation.status
-        if role in case.too_early:
-            return 409
-        # Nobody has a key on an open service, so to need one is not a matter of the wrong role.
-        may_join = role not in PLAYERS or self.visibility == "public"
-        needs_key = name == "replace_token" or (name == "join_game" and allowed == KEY and may_join)
-        return 401 if role in ("none", "stranger", "dead") or (self.is_open and needs_key) else 403
+@pytest.fixture(scope="module")
+def keyed(new_database, tmp_path_factory, issuer):
+    settings = {"api_keys": API_KEYS, "webhook_allow_private": True, "oidc": oidc_setting(issuer.url)}
+    with Service(tmp_path_factory.mktemp("keyed"), redis_url=new_database(), **settings) as running:
+        yield running
 
-    def send(self, name, operation, case, game, credential):
-        body, webhook_id = case.body, "none"
-        if name == "import_record":
-            body = ok(self.api.get(f"{game.path}/record", game.host))
-        elif name == "create_webhook":
-            body = {"url": self.webhook_url, "events": ["player_left"]}
-        elif name == "delete_webhook" and self.key:
-            webhook_id = ok(self.api.post("/v1/webhooks", {"url": self.webhook_url}, ACME), 201)["id"]
-        path = operation.path.format(id=game.id, player_id=1, webhook_id=webhook_id)
-        answer = self.api.request(operation.method, path, body, credential, **case.query)
-        if name == "create_webhook" and answer.is_success:
-            self.api.delete(f"/v1/webhooks/{answer.json()['id']}", credential)
-        elif name == "delete_webhook" and self.key:
-            assert self.api.delete(path, ACME).status_code == (404 if answer.is_success else 204)
-        return answer
+
+@pytest.fixture(scope="module")
+def borrowed(keyed, issuer):
+    expired = log_in(keyed, ACME, expires_in=1)["token"]
+    eventually(lambda: keyed.get("/v1/me", expired).is_error)
+    foreign = log_in(keyed, BETA)["token"]
+    return {"expired login": expired, "other tenant's login": foreign, "ID token": issuer.token()}
 
 
 def test_the_table_names_every_route():
-    assert CASES.keys() | FOR_EVERYONE == {operation.name for operation in OPERATIONS}
+    assert CASES.keys() == {operation.name for operation in OPERATIONS}
 
 
-@pytest.mark.parametrize("visibility", ["public", "unlisted", "private"])
-@pytest.mark.parametrize("kind", ["service", "platform"], ids=["open", "keyed"])
-def test_each_credential_can_do_just_what_it_may(request, new_receiver, kind, visibility):
-    api = request.getfixturevalue(kind)
-    walk = Walk(api, kind == "service", visibility, new_receiver().url)
+@pytest.mark.parametrize("visibility", VISIBILITIES)
+@pytest.mark.parametrize("kind", ["service", "keyed"], ids=["open", "keyed"])
+def test_each_credential_can_do_just_what_it_may(request, new_receiver, borrowed, kind, visibility):
+    api, is_open = request.getfixturevalue(kind), kind == "service"
+    walk = Walk(api, is_open, visibility, new_receiver().url, borrowed)
     documented = ok(api.get("/openapi.json"))["paths"]
     faults = []
-    for operation in OPERATIONS:
-        name = operation.name
-        for case in [Case(ANYONE)] if name in FOR_EVERYONE else CASES[name]:
-            game, credentials = walk.table(case.status)
-            for who in credentials:
-                before = game.view()
-                answer = walk.send(name, operation, case, game, credentials[who])
-                expected = walk.expected(name, operation, case, who)
-                if answer.status_code != expected:
-                    faults.append(f"{name} {case.body or case.query} by {who}: {answer}, not {expected}")
-                elif str(expected) not in documented[operation.path][operation.method.lower()]["responses"]:
-                    faults.append(f"{name} does not document {expected}")
-                elif answer.is_error:
-                    assert refusal(answer) == (expected, CODES[expected])
-                    assert game.view() == before
-                if answer.is_success and operation.method != "GET":
-                    game, credentials = walk.table(case.status)
+
+    def check(operation, case, who, due):
+        answer = walk.send(operation, case, who)
+        got = refusal(answer) if answer.is_error else answer.status_code
+        described = documented[operation.path][operation.method.lower()]["responses"]
+        if got != (due or operation.status):
+            faults.append(
+                f"{operation.name} {case.status} {case.body or case.query} by {who}: {got}, not {due}"
+            )
+        elif str(answer.status_code) not in described or (due and due[1] not in str(described[str(due[0])])):
+            faults.append(f"{operation.name} does not document {got}")
+
+    # Visibility has no bearing on a route that is about no one game.
+    for operation in [each for each in OPERATIONS if each.name in GAME_CASES or visibility == "public"]:
+        for case in CASES[operation.name]:
+            dues = {who: refusal_due(operation.name, case, who, is_open, visibility) for who in CREDENTIALS}
+            walk.set_table(case.status)
+            before = walk.what_could_change()
+            for who in filter(dues.get, dues):
+                check(operation, case, who, dues[who])
+            assert walk.what_could_change() == before, (operation.name, faults)
+            uses_game_up = operation.name in GAME_CASES and operation.method != "GET" and not case.harmless
+            for number, who in enumerate(who for who in dues if not dues[who]):
+                if number and uses_game_up:
+                    walk.set_table(case.status)
+                check(operation, case, who, None)
     assert faults == []
+
+
+def test_a_credential_succeeds_somewhere_exactly_if_the_document_lists_it(service):
+    """The test above holds the service to the same table."""
+    document = ok(service.get("/openapi.json"))
+    for operation in OPERATIONS:
+        security = document["paths"][operation.path][operation.method.lower()].get(
+            "security", document["security"]
+        )
+        if operation.name in FOR_EVERYONE:
+            assert security == []
+            continue
+        trials = product(CASES[operation.name], CREDENTIALS, (True, False), VISIBILITIES)
+        succeeding = {SCHEMES[trial[1]] for trial in trials if not refusal_due(operation.name, *trial)}
+        assert succeeding == {next(iter(each), None) for each in security}, operation.name
 
 
 def test_a_private_or_foreign_game_is_answered_just_as_a_missing_one(new_tenant, hub):

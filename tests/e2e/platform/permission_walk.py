@@ -1,0 +1,98 @@
+"""A game in each state with every kind of credential for it, and a fitting request for each route."""
+
+from datetime import UTC, datetime, timedelta
+
+from domain.game.commands import EndShares, Leave, Resign, Sender, Start
+from domain.game.options import Entrant
+from events.redis.keys import OPEN_TENANT
+from service.auth import tokens
+from tests.e2e.live.observing import new_key
+from tests.e2e.live.planting import ADA, GRACE, HOST, plant
+from tests.support.api import ok, people
+from tests.support.tenants import ACME, ACME_NEXT, BETA
+
+_WAITING = [(Leave(3), HOST), (EndShares(), HOST)]
+_ACTIVE = [*_WAITING, (Start(), HOST)]
+_OVER = [*_ACTIVE, *((Resign(), Sender("player", id)) for id in (2, 4))]
+_HISTORIES = {"waiting": _WAITING, "deserted": _WAITING, "active": _ACTIVE, "stalled": _ACTIVE, "over": _OVER}
+
+
+def log_in(api, key, **fields):
+    body = {"external_id": new_key(), **fields} if key else {"name": "Guest"}
+    return ok(api.post("/v1/logins", body, key), 201)
+
+
+class Walk:
+    """`borrowed` has the credentials that only a service with keys gives out."""
+
+    def __init__(self, api, is_open, visibility, webhook_url, borrowed):
+        self.api, self.visibility, self.webhook_url = api, visibility, webhook_url
+        self.key, self.tenant = (None, OPEN_TENANT) if is_open else (ACME, "acme")
+        self.seated, self.creator, outsider, dead = (log_in(api, self.key) for _ in range(4))
+        ok(api.delete(f"/v1/logins/{dead['id']}", dead["token"]), 204)
+        elsewhere = api.create(self.key, players=people(2))
+        self.credentials = borrowed | {
+            **{"none": None, "made up": "0123456789abcdef"},
+            **{"key": ACME, "second key": ACME_NEXT, "other tenant's key": BETA},
+            **{"creator": self.creator["token"], "outsider": outsider["token"], "dead login": dead["token"]},
+            **{"other game's player": elsewhere.tokens[0], "other game's host": elsewhere.host},
+        }
+
+    def set_table(self, status):
+        is_old = status in ("stalled", "deserted")
+        self.game = game = plant(
+            self.api,
+            [ADA, GRACE, Entrant("Leaver"), Entrant("Seated", person=self.seated["person"]["id"])],
+            timedelta(minutes=11 if is_old else 0),
+            _HISTORIES[status],
+            tenant=self.tenant,
+            created_by=self.creator["person"]["id"],
+            max_players=5,
+            visibility=self.visibility,
+            forfeits=is_old,
+        )
+        first = game.created["first_version"]
+        self.credentials |= {
+            **{"invite": game.invite, "host": game.host, "seated": self.seated["token"]},
+            **dict(zip(["player", "rival", "dead player"], game.tokens, strict=False)),
+            "share": ok(self.api.post(f"{game.path}/shares", None, game.host), 201)["token"],
+            "ended share": tokens.token_for(first, tokens.share_subject(first.state)),
+            "tampered": game.tokens[0].replace("player.1", "player.2"),
+            "ticket": tokens.ticket_for(
+                first, tokens.player_subject(first.state.players[0]), datetime.now(UTC)
+            ),
+        }
+
+    def what_could_change(self):
+        return self.game.view(), [
+            ok(self.api.get(path, self.seated["token"])) for path in ("/v1/me", "/v1/me/logins")
+        ]
+
+    def send(self, operation, case, who):
+        name, api, credential = operation.name, self.api, self.credentials[who]
+        body, webhook_id = case.body, "none"
+        if name == "import_record":
+            body = ok(api.get(f"{self.game.path}/record", self.game.host))
+        elif name == "create_login":
+            body = {"external_id": "eve"} if "key" in who else {"name": "Eve"} if who == "none" else {}
+        elif name == "create_webhook":
+            body = {"url": self.webhook_url, "events": ["player_left"]}
+        elif name == "delete_webhook" and self.key:
+            webhook_id = ok(api.post("/v1/webhooks", {"url": self.webhook_url}, ACME), 201)["id"]
+        path = operation.path.format(
+            id=self.game.id,
+            player_id=case.player_id,
+            webhook_id=webhook_id,
+            login_id=self.seated["id"],
+            person_id=self.seated["person"]["id"],
+        )
+        answer = api.request(operation.method, path, body, credential, **case.query)
+        if name == "create_webhook" and answer.is_success:
+            api.delete(f"/v1/webhooks/{answer.json()['id']}", credential)
+        elif name == "delete_webhook" and self.key:
+            assert api.delete(path, ACME).status_code == (404 if answer.is_success else 204)
+        elif name in ("delete_login", "delete_logins") and answer.is_success:
+            assert api.get("/v1/me", self.seated["token"]).status_code == 401
+            self.seated = log_in(api, self.key)
+            self.credentials["seated"] = self.seated["token"]
+        return answer

@@ -8,6 +8,7 @@ from benchmarks.against_release import against_the_release
 from benchmarks.bots_alone import bots_alone
 from benchmarks.first_read import first_read
 from benchmarks.footprint import idle_streams, stored_game
+from benchmarks.forgetting import forgetting
 from benchmarks.growth import growth
 from benchmarks.leaderboard import leaderboard
 from benchmarks.neighbours.loads import LOADS, neighbours
@@ -26,6 +27,7 @@ NAMES = (
     "growth",
     "rebuild",
     "leaderboard",
+    "forgetting",
 )
 NAMES += ("neighbours", "resuming", "bots-alone", "people")
 
@@ -46,6 +48,7 @@ def main(names: tuple[str, ...], rounds: int, seconds: int, loads: tuple[str, ..
         "idle-streams": partial(idle_streams, max(seconds, 30)),
         "growth": growth,
         "leaderboard": leaderboard,
+        "forgetting": forgetting,
         "rebuild": rebuilding,
         "neighbours": partial(neighbours, loads),
         "resuming": resuming,

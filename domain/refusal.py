@@ -5,6 +5,7 @@ from typing import Literal
 
 RefusalCode = Literal[
     "announcement_required",
+    "being_forgotten",
     "card_not_in_hand",
     "forbidden",
     "game_full",

@@ -53,7 +53,7 @@ class Store:
         self.clock = Clock(self.link)
         self.leases = Leases(self.link, signature)
         self.person_ids = PersonIds(self.link)
-        self.people = Directory(self.link, self.clock.now)
+        self.people = Directory(self.link, self.person_ids, self.clock.now)
         self.bucket = Bucket(archive_url) if archive_url else None
         self.archive_pacer = Pacer(_ARCHIVE_SHARE)
         archived = ArchiveReader(self.bucket, Pacer(_ARCHIVE_SHARE))

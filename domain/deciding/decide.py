@@ -7,7 +7,7 @@ from domain.deciding import lobby, rematch
 from domain.deciding.moves import forfeit, make_move, time_out
 from domain.deciding.table import Table
 from domain.game import commands as c
-from domain.game.events import Event, GameAborted, SharesEnded
+from domain.game.events import Event, GameAborted, PlayerForgotten, SharesEnded
 from domain.game.state import State
 
 # Rises with any change that makes an old command yield other events. A record names its own.
@@ -55,6 +55,9 @@ def decided(state: State, command: c.Command, sender: c.Sender, at: datetime) ->
             rematch.give_up_seat(table, command)
         case c.Forfeit():
             forfeit(table, lobby.seat_of(state, command.player), sender.by)
+        case c.Forget():
+            for player_id in command.players or [None]:
+                table.record(PlayerForgotten(player_id, state.seat_of(player_id)))
         case c.EndShares():
             table.record(SharesEnded())
         case _:

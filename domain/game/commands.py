@@ -128,6 +128,12 @@ class Forfeit(_Command, frozen=True, tag="forfeit"):
     player: int
 
 
+class Forget(_Command, frozen=True, tag="forget"):
+    """The last version of a history that has been written again without one person, who was these players."""
+
+    players: tuple[int, ...]
+
+
 class EndShares(_Command, frozen=True, tag="end_shares"):
     pass
 
@@ -149,4 +155,5 @@ Command = (
     | DeclineRematch
     | Forfeit
     | EndShares
+    | Forget
 )

@@ -188,6 +188,13 @@ class RematchReconsidered(_Event, frozen=True, tag="rematch_reconsidered"):
     name: str
 
 
+class PlayerForgotten(_Event, frozen=True, tag="player_forgotten"):
+    """Earlier versions have changed. `seat` is null for one who had left, and `id` if they never sat."""
+
+    id: int | None
+    seat: int | None
+
+
 class SharesEnded(_Event, frozen=True, tag="shares_ended"):
     pass
 
@@ -220,6 +227,7 @@ PublicEvent = (
     | RematchDeclined
     | RematchReconsidered
     | SharesEnded
+    | PlayerForgotten
 )
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from domain.game import events as e
 from domain.game.options import Options, controls
-from domain.game.state import FORFEITABLE_AFTER, Player, State, Turn
+from domain.game.state import FORFEITABLE_AFTER, FORMER_PLAYER, Player, State, Turn
 from domain.rules.cards import without
 from domain.rules.house_rules import HouseRule
 
@@ -176,10 +176,21 @@ def evolve(state: State, event: e.Event) -> State:
             return replace(_beyond_format_1(state), declined=state.declined | {event.id})
         case e.RematchReconsidered():
             return replace(state, declined=state.declined - {event.id})
+        case e.PlayerForgotten():
+            return _forget(replace(_beyond_format_1(state), forgotten_in=state.version), event.seat)
         case e.SharesEnded():
             return replace(_beyond_format_1(state), shares_ended=state.shares_ended + 1)
         case _:
             assert_never(event)
+
+
+def _forget(state: State, seat: int | None) -> State:
+    if seat is None:
+        return state
+    generation = state.players[seat].token_generation + 1
+    return _change_player(
+        state, seat, name=FORMER_PLAYER, external_id=None, person=None, token_generation=generation
+    )
 
 
 def _forfeitable_at(state: State, turn: e.TurnStarted) -> datetime | None:

@@ -14,6 +14,7 @@ from domain.rules.rule_set import Rules
 
 Status = Literal["waiting", "active", "finished", "aborted"]
 
+FORMER_PLAYER = "Former player"
 FORFEITABLE_AFTER = timedelta(minutes=10)
 HOST_GONE_AFTER = timedelta(minutes=2)
 
@@ -77,6 +78,7 @@ class State(Struct, frozen=True, gc=False):
     declined: frozenset[int] = frozenset()
     shares_ended: int = 0
     record_format: int = 1
+    forgotten_in: int = 0
 
     players: tuple[Player, ...] = ()
     last_player_id: int = 0

@@ -1,6 +1,15 @@
 """What a person's commands make of them. No events means that there is nothing to do."""
 
-from domain.people.person import LoggedIn, LoggedOut, Login, Person, PersonEvent, Renamed
+from domain.people.person import (
+    ForgettingBegun,
+    Forgotten,
+    LoggedIn,
+    LoggedOut,
+    Login,
+    Person,
+    PersonEvent,
+    Renamed,
+)
 from domain.refusal import Refusal
 
 MOST_LOGINS = 100
@@ -12,6 +21,7 @@ def rename(person: Person, name: str | None) -> list[PersonEvent]:
 
 def log_in(person: Person, login: Login, parent_id: str | None = None) -> list[PersonEvent]:
     """One login too many ends another: an expired one if there is any, or else the oldest."""
+    check_known(person)
     if parent_id is not None and person.login(parent_id) is None:
         raise Refusal("forbidden", "This login has just been deleted.")
     if len(person.logins) < MOST_LOGINS:
@@ -29,3 +39,18 @@ def log_out(person: Person, login_id: str) -> list[PersonEvent]:
 
 def log_out_everywhere(person: Person) -> list[PersonEvent]:
     return [LoggedOut(tuple(login.id for login in person.logins))] if person.logins else []
+
+
+def begin_forgetting(person: Person) -> list[PersonEvent]:
+    return [ForgettingBegun()] if person.status == "known" else []
+
+
+def finish_forgetting(person: Person) -> list[PersonEvent]:
+    return [Forgotten(person.id)] if person.status == "being_forgotten" else []
+
+
+def check_known(person: Person) -> None:
+    if person.status != "known":
+        raise Refusal(
+            "being_forgotten", "This person is being forgotten; try again in a minute, as a stranger."
+        )

@@ -1,7 +1,7 @@
 """A person, what can happen to them, and the fold. The events are stored by name."""
 
-from datetime import datetime
-from typing import assert_never
+from datetime import UTC, datetime
+from typing import Literal, assert_never
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -30,6 +30,7 @@ class Person(Struct, frozen=True):
     external_id: str | None
     created_at: datetime
     logins: tuple[Login, ...] = ()
+    status: Literal["known", "being_forgotten", "forgotten"] = "known"
 
     def login(self, login_id: str) -> Login | None:
         for login in self.logins:
@@ -60,12 +61,24 @@ class LoggedOut(Struct, frozen=True, tag="logged_out"):
     login_ids: tuple[str, ...]
 
 
-PersonEvent = Registered | CarriedOver | Renamed | LoggedIn | LoggedOut
+class ForgettingBegun(Struct, frozen=True, tag="forgetting_begun"):
+    pass
+
+
+class Forgotten(Struct, frozen=True, tag="forgotten"):
+    """All that is kept, so that the same `external_id` is afterwards given another id."""
+
+    id: str
+
+
+PersonEvent = Registered | CarriedOver | Renamed | LoggedIn | LoggedOut | ForgettingBegun | Forgotten
 
 
 def evolve(person: Person | None, event: PersonEvent) -> Person:
     if isinstance(event, Registered | CarriedOver):
         return event.person
+    if isinstance(event, Forgotten):
+        return Person(event.id, "", "", None, datetime.fromtimestamp(0, UTC), status="forgotten")
     assert person is not None
     match event:
         case Renamed():
@@ -76,5 +89,7 @@ def evolve(person: Person | None, event: PersonEvent) -> Person:
             return replace(
                 person, logins=tuple(each for each in person.logins if each.id not in event.login_ids)
             )
+        case ForgettingBegun():
+            return replace(person, logins=(), status="being_forgotten")
         case _:
             assert_never(event)

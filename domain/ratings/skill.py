@@ -1,6 +1,6 @@
 """The Plackett-Luce model of Weng and Lin, by the openskill library."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 from openskill.models import PlackettLuce
@@ -22,28 +22,48 @@ class Skill(Struct, frozen=True, array_like=True):
     sigma: float = SIGMA
     games: int = 0
     wins: int = 0
+    is_forgotten: bool = False
 
     @property
     def rating(self) -> int:
         return 1000 + round(40 * (self.mu - 3 * self.sigma))
 
 
-class Result(Struct, frozen=True, array_like=True):
+class Result(Struct, frozen=True, array_like=True, tag="result"):
     """`people` go by place, the winner first."""
 
     game_id: str
     preset: str
     people: tuple[str, ...]
 
+    @property
+    def id(self) -> str:
+        return self.game_id
 
-def result_of(state: State) -> Result:
+
+class Departure(Struct, frozen=True, array_like=True, tag="departure"):
+    """A person leaves the leaderboards. Their skill stays, for what their opponents' ratings owe to it."""
+
+    person: str
+
+    @property
+    def id(self) -> str:
+        return self.person
+
+
+RatingEvent = Result | Departure
+
+
+def result_of(state: State, forgotten: Mapping[int, str]) -> Result:
     by_place = sorted(state.players, key=lambda player: player.place or 0)
-    return Result(state.id, state.rules.base, tuple(player.person or "" for player in by_place))
+    return Result(
+        state.id, state.rules.base, tuple(player.person or forgotten[player.id] for player in by_place)
+    )
 
 
 def after_game(by_place: Sequence[Skill]) -> list[Skill]:
     teams = _MODEL.rate([[_MODEL.rating(skill.mu, skill.sigma)] for skill in by_place])
     return [
-        Skill(new.mu, new.sigma, old.games + 1, old.wins + (place == 0))
+        Skill(new.mu, new.sigma, old.games + 1, old.wins + (place == 0), old.is_forgotten)
         for place, (old, [new]) in enumerate(zip(by_place, teams, strict=True))
     ]

@@ -31,6 +31,7 @@ _WHO_MAY: dict[type, tuple[c.Role, ...]] = {
     c.Reconsider: (),
     c.DeclineRematch: ("player",),
     c.Forfeit: ("host", "key", "player"),
+    c.Forget: ("key",),
     c.EndShares: ("host", "key"),
 }
 

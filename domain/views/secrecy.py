@@ -53,6 +53,7 @@ def _as_seen(event: e.Event, seat: int | None, sees_all_cards: bool) -> e.Public
             | e.RematchDeclined()
             | e.RematchReconsidered()
             | e.SharesEnded()
+            | e.PlayerForgotten()
         ):
             return event
         case e.PlayerJoined():

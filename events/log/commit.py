@@ -33,6 +33,10 @@ class Origin(Struct, frozen=True, gc=False, omit_defaults=True):
     created_by: str | None = None
     rematch_of: str | None = None
     rated: bool = False
+    # The version with which the history was last written again, to forget someone.
+    rewritten_in: int = 0
+    # Players who were forgotten while the game ran, and the ids that it is still counted under.
+    rated_as: tuple[tuple[int, str], ...] = ()
 
 
 class Commit(Version, frozen=True, gc=False):
@@ -60,6 +64,11 @@ class Game(Struct, frozen=True, gc=False):
     @property
     def version(self) -> int:
         return self.state.version
+
+    @property
+    def is_outdated(self) -> bool:
+        """True if it was folded on from versions that have since been written again."""
+        return self.state.forgotten_in > self.origin.rewritten_in and not self.state.imported
 
     def version_made_with(self, receipt: Receipt | None) -> int | None:
         if receipt is None or (start := self.used_keys.find(receipt.key)) < 0:

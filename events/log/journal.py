@@ -1,6 +1,6 @@
 """The one way to read and write a game's history, with a cache that can be dropped at any time."""
 
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import nullcontext
 
 from lru import LRU
@@ -102,6 +102,19 @@ class Journal:
                 self._remember(new_game)
         return appended
 
+    async def rewrite(self, before: Game, after: Game, earlier: Iterable[Sequence[Fields]]) -> bool:
+        """As `append`, with the pages `earlier` in place of all the versions so far."""
+
+        async def pages() -> AsyncIterator[Sequence[Fields]]:
+            for page in earlier:
+                yield page
+
+        try:
+            return await self._streams.rewrite(before, after, pages())
+        finally:
+            self._replays.forget(before.id)
+            self.forget(before.id)
+
     async def erase(
         self, game: Game, receipt: Receipt | None = None, recheck: Callable[[Game], None] = lambda _: None
     ) -> None:
@@ -118,9 +131,9 @@ class Journal:
             self.forget(game.id)
             self._replays.forget(game.id)
 
-    async def hold_bots(self, game_id: str) -> None:
+    async def hold_bots(self, game_id: str, seconds: float = 0.3) -> None:
         """For a writer who has lost a race. A bot with no delay, on any replica, would win every one."""
-        await self._streams.hold_bots(game_id)
+        await self._streams.hold_bots(game_id, seconds)
 
     async def write_beside(self, game_id: str, game: Game | None, writes: list[Write]) -> bool:
         """Makes the writes only if `game` is still the latest version, or with None if there is none."""

@@ -29,9 +29,11 @@ class PersonIds:
         self._salt = salt
         return salt
 
-    async def id_of(self, tenant: str, external_id: str) -> str:
+    async def id_of(self, tenant: str, external_id: str, generation: int = 0) -> str:
         salt = self._salt or await self.keep_salt()
-        return hmac.digest(salt, f"{tenant}\n{external_id}".encode(), "sha256").hex()[: keys.ID_LENGTH]
+        return hmac.digest(salt, f"{tenant} {generation}\n{external_id}".encode(), "sha256").hex()[
+            : keys.ID_LENGTH
+        ]
 
     async def upcast(self, tenant: str, commits: list[Commit]) -> list[Commit]:
         return [await self._with_people(tenant, each) if lacks_people(each) else each for each in commits]
@@ -44,8 +46,9 @@ class PersonIds:
         }
 
         def named(event: Event) -> Event:
-            is_linked = isinstance(event, PlayerJoined) and event.seat in people
-            return replace(event, person=people[event.seat]) if is_linked else event  # type: ignore[union-attr]
+            if isinstance(event, PlayerJoined) and event.seat in people:
+                return replace(event, person=people[event.seat])
+            return event
 
         return replace(commit, events=tuple(map(named, commit.events)))
 

@@ -2,10 +2,11 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 
 from lru import LRU
 
-from events.log.commit import Commit, Game, fold
+from events.log.commit import Commit, Game, Origin, fold
 from events.log.errors import HistoryLost, NoSuchGame
 from events.log.person_ids import PersonIds, lacks_people
 from events.log.stored_format import Entry, commit_id_of, decode, decode_to_fold
@@ -42,22 +43,28 @@ class Replays:
         """Every commit that is read passes through here."""
         if not any(map(lacks_people, commits)):
             return commits
-        first = commits if commits[0].origin else list(map(decode, await self._streams.read(game_id, 1, 1)))
-        if not first or first[0].origin is None:
-            raise HistoryLost
-        return await self._person_ids.upcast(first[0].origin.tenant, commits)
+        origin = commits[0].origin or await self._origin_of(game_id)
+        return await self._person_ids.upcast(origin.tenant, commits)
 
     async def replay(self, game_id: str, known: Game | None, last: int | None = None) -> Game:
         """The game at version `last`, or at its latest if that comes first."""
-        try:
-            return await self._replay(game_id, self._furthest(game_id, known, last) if last else known, last)
-        except HistoryLost:
-            self.forget(game_id)
-            return await self._replay(game_id, None, last)
+        with suppress(HistoryLost):
+            game = await self._replay(game_id, self._furthest(game_id, known, last) if last else known, last)
+            if not game.is_outdated and (last is None or game.origin == await self._origin_of(game_id)):
+                return game
+        self.forget(game_id)
+        return await self._replay(game_id, None, last)
 
     def forget(self, game_id: str) -> None:
         for place in [place for place in self._waypoints.keys() if place[0] == game_id]:  # noqa: SIM118
             del self._waypoints[place]
+
+    async def _origin_of(self, game_id: str) -> Origin:
+        """Forgetting keeps the commits' ids, so only this tells a past version from its replacement."""
+        first = await self._streams.read(game_id, 1, 1)
+        if not first or (origin := decode(first[0]).origin) is None:
+            raise HistoryLost
+        return origin
 
     async def _replay(self, game_id: str, game: Game | None, last: int | None) -> Game:
         finished, line, start = None, None, game.version if game else 0
@@ -100,7 +107,8 @@ class Replays:
         await self._pacer.step(origin.tenant)
         # Of many who come at once, as after a restart, only the first has to do the work.
         place = game_id, (game.version if game else 0) + len(entries)
-        if (kept := self._waypoints.get(place)) and kept.commit.id == commit_id_of(entries[-1]):
+        kept = self._waypoints.get(place)
+        if kept and kept.commit.id == commit_id_of(entries[-1]) and kept.origin == origin:
             return kept
         self._waypoints[place] = game = fold(
             game_id, game, await self.upcast(game_id, decode_to_fold(entries))

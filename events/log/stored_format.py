@@ -41,6 +41,7 @@ COMMAND_NUMBERS: dict[type[msgspec.Struct], int] = {
     c.Forfeit: 17,
     c.EndShares: 18,
     c.Reconsider: 19,
+    c.Forget: 20,
 }
 EVENT_NUMBERS: dict[type[msgspec.Struct], int] = {
     e.GameCreated: 1,
@@ -79,6 +80,7 @@ EVENT_NUMBERS: dict[type[msgspec.Struct], int] = {
     e.RematchDeclined: 34,
     e.SharesEnded: 35,
     e.RematchReconsidered: 36,
+    e.PlayerForgotten: 37,
 }
 
 # What XRANGE gives for one entry: its id, and its fields' names and values in turn.

@@ -20,7 +20,6 @@ ArchiveRead = Callable[[bytes, int, int], Awaitable[list[Entry]]]
 
 # An object outlasts its stub for a while, since a failover may bring that back.
 RETIRED_AFTER_SECONDS = 15
-_BOTS_HELD_MS = 300
 _STAGING_SECONDS = 20
 _STAGING_PAGE = 200
 
@@ -100,8 +99,8 @@ class Streams:
     async def write_beside(self, game_id: str, head: str, writes: list[Write]) -> bool:
         return await write_if(self._link, keys.game(game_id), head, None, writes)
 
-    async def hold_bots(self, game_id: str) -> None:
-        await _HOLD_BOTS.run(self._link, [keys.bots_held(game_id)], _BOTS_HELD_MS)
+    async def hold_bots(self, game_id: str, seconds: float) -> None:
+        await _HOLD_BOTS.run(self._link, [keys.bots_held(game_id)], round(seconds * 1000))
 
     async def _replace(
         self, before: Game, earlier: AsyncIterator[Sequence[Fields]], entry: Fields, changes: list[Write]

@@ -8,11 +8,22 @@ import msgspec
 from lru import LRU
 from msgspec import Struct
 
-from domain.people.person import CarriedOver, LoggedOut, Person, PersonEvent, Registered, evolve
+from domain.people.person import (
+    CarriedOver,
+    ForgettingBegun,
+    Forgotten,
+    LoggedOut,
+    Person,
+    PersonEvent,
+    Registered,
+    evolve,
+)
 from events.log.commit import new_commit_id
 from events.log.conditional import write_if
+from events.log.person_ids import PersonIds
 from events.log.stored_format import Entry, Fields, UnknownFormat, commit_id_of, entry_id
 from events.redis import keys
+from events.redis.clock import milliseconds
 from events.redis.link import Link, StoreUnavailable
 from events.redis.writes import Write
 
@@ -36,14 +47,25 @@ class _Folded(Struct, frozen=True):
 
 
 class Directory:
-    def __init__(self, link: Link, now: Callable[[], datetime]) -> None:
+    def __init__(self, link: Link, person_ids: PersonIds, now: Callable[[], datetime]) -> None:
         self._link = link
+        self._person_ids = person_ids
         self._now = now
         self._cache: LRU[str, _Folded] = LRU(_CACHED_PEOPLE)
 
     async def find(self, person_id: str) -> Person | None:
         folded = await self._load(person_id)
-        return folded.person if folded else None
+        return folded.person if folded and folded.person.status != "forgotten" else None
+
+    async def id_of_user(self, tenant: str, external_id: str) -> tuple[str, Person | None]:
+        """With the person, if they have a stream. A user who has been forgotten gets the next id."""
+        generation = 0
+        while True:
+            person_id = await self._person_ids.id_of(tenant, external_id, generation)
+            folded = await self._load(person_id)
+            if folded is None or folded.person.status != "forgotten":
+                return person_id, folded.person if folded else None
+            generation += 1
 
     async def has_logged_out(self, person_id: str) -> bool:
         """True if they had a login, and have none now."""
@@ -53,8 +75,8 @@ class Directory:
     async def register(self, newcomer: Person) -> Person:
         """The person who has that id, who is the newcomer unless another was there first."""
         for _ in range(_MOST_ATTEMPTS):
-            if person := await self.find(newcomer.id):
-                return person
+            if folded := await self._load(newcomer.id):
+                return folded.person
             if await self._append(None, newcomer, [Registered(newcomer)]):
                 return newcomer
         raise StoreUnavailable("the new person was not stored")
@@ -97,14 +119,20 @@ class Directory:
             new_commit_id(),
         )
         # Nobody should have to stay logged in because Redis is full.
-        only_logs_out = all(isinstance(event, LoggedOut) for event in events)
-        trimming: list[Write] = []
-        if version % LONGEST_STREAM == 0:
-            events, trimming = [CarriedOver(after)], [("XTRIM", stream, ("MINID", entry_id(version)))]
+        even_if_full = all(isinstance(event, LoggedOut | ForgettingBegun | Forgotten) for event in events)
+        queue, writes = keys.forgetting(keys.partition_of(after.id)), list[Write]()
+        if isinstance(events[-1], ForgettingBegun):
+            writes.append(("ZADD", queue, (milliseconds(self._now()), after.id)))
+        # Not trimmed: Redis keeps the bytes of a trimmed entry until its neighbours have gone too.
+        if isinstance(events[-1], Forgotten):
+            writes += ("ZREM", queue, (after.id,)), ("DEL", stream, ())
+        elif version % LONGEST_STREAM == 0:
+            events = [CarriedOver(after)]
+            writes.append(("DEL", stream, ()))
         data = msgspec.msgpack.encode((self._now(), events))
         entry = Fields(entry_id(version), b"commit", commit_id.encode(), b"format", _FORMAT, b"data", data)
-        writes = [("XADD", stream, entry), *trimming, ("PUBLISH", keys.person_topic(after.id), ("",))]
+        writes += ("XADD", stream, entry), ("PUBLISH", keys.person_topic(after.id), ("",))
         head = before.commit_id if before else ""
-        if appended := await write_if(self._link, stream, head, entry, writes, only_logs_out):
+        if appended := await write_if(self._link, stream, head, entry, writes, even_if_full):
             self._cache[after.id] = _Folded(after, version, commit_id)
         return appended

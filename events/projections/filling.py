@@ -52,6 +52,11 @@ class Filling:
             await self._link.call("HSET", marks, projection.name, _DONE if mark else now)
         await self._leases.release(lease)
 
+    async def has_filled(self, projection: Projection) -> bool:
+        return all(
+            [await self._link.call("HEXISTS", keys.filled(each), projection.name) for each in keys.PARTITIONS]
+        )
+
     def _is_owed(self, mark: bytes | None) -> bool:
         if mark is None:
             return True

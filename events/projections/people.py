@@ -1,13 +1,17 @@
 """Each person's games: all that seat them or that they host, and those in which it is their turn."""
 
-from collections.abc import Collection
+from collections.abc import AsyncIterator, Collection
+from typing import get_args
 
 from domain.game.state import State, Status
 from events.log.commit import Game
 from events.projections.lists import in_order, list_position, newest_first
-from events.projections.projection import Entries, Projection, standing
+from events.projections.projection import Entries, Place, Projection, standing
 from events.redis import keys
 from events.redis.link import Link
+
+# The lobbies that a person has left, which only forgetting them looks at.
+_LEFT = "left"
 
 
 def people_in(state: State) -> set[str]:
@@ -31,11 +35,9 @@ def _turns_key(partition: int, person: str) -> str:
 
 def _games(game: Game) -> Entries:
     state, partition = game.state, keys.partition_of(game.id)
-    return {
-        (_key(partition, person, status), list_position(state)): 0
-        for person in people_in(state)
-        for status in (None, state.status)
-    }
+    lists = [_key(partition, person, which) for person in people_in(state) for which in (None, state.status)]
+    lists += [_key(partition, person, _LEFT) for person in state.leavers]
+    return {(key, list_position(state)): 0 for key in lists}
 
 
 def _turns(game: Game) -> Entries:
@@ -62,3 +64,18 @@ async def games_of(
         return [_key(partition, person, status) for status in in_order(statuses)]
 
     return await newest_first(link, keys_in, cursor, limit)
+
+
+async def every_game_of(link: Link, person: str, most: int) -> AsyncIterator[list[str]]:
+    """The list positions of all that hold anything of theirs, a few at a time."""
+    for key in [_key(partition, person, which) for partition in keys.PARTITIONS for which in (None, _LEFT)]:
+        start = "-"
+        while found := await link.call("ZRANGE", key, start, "+", "BYLEX", "LIMIT", 0, most):
+            yield (positions := [position.decode() for position in found])
+            start = f"({positions[-1]}"
+
+
+def places_of(person: str, position: str) -> list[Place]:
+    partition = keys.partition_of(position[-keys.ID_LENGTH :])
+    lists = [_key(partition, person, which) for which in (None, _LEFT, *get_args(Status))]
+    return [(key, position) for key in (*lists, _turns_key(partition, person))]

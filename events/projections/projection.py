@@ -35,7 +35,7 @@ class Projection:
 def standing(game: Game) -> object:
     """Changes whenever the status or the company does, which a move seldom causes."""
     state = game.state
-    return state.status, state.last_player_id, len(state.players)
+    return state.status, state.last_player_id, len(state.players), state.forgotten_in
 
 
 def projection_writes(

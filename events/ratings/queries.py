@@ -32,7 +32,7 @@ async def skill_of(link: Link, tenant: str, preset: str, person: str) -> Skill |
 
 async def rank_of(link: Link, tenant: str, preset: str, person: str) -> Ranked | None:
     skill = await skill_of(link, tenant, preset, person)
-    if skill is None:
+    if skill is None or skill.is_forgotten:
         return None
     ahead = await link.call(
         "ZLEXCOUNT", Tables(tenant).board(preset), "-", f"({board_position(person, skill)}"

@@ -1,21 +1,23 @@
 """The order in which a tenant's games were counted. It is history, and outlives the games themselves."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import msgspec
 
-from domain.ratings.skill import Result, Skill
+from domain.ratings.skill import RatingEvent, Skill
 from events.log.commit import new_commit_id
 from events.log.conditional import write_if
 from events.log.stored_format import Entry, Fields, UnknownFormat, commit_id_of, entry_id
 from events.pacing import Pacer
 from events.projections.projection import Entries, difference
-from events.ratings.tables import VERSION_FIELD, Skills, Tables
+from events.ratings.tables import VERSION_FIELD, Skills, Tables, skills_touched_by
 from events.redis.link import Link, StoreUnavailable
 from events.redis.writes import Write
 
 _FORMAT = b"1"
 _MOST_ATTEMPTS = 100
+
+_decode: Callable[[bytes], RatingEvent] = msgspec.msgpack.Decoder(RatingEvent).decode
 
 
 class TablesBehind(Exception):
@@ -26,24 +28,24 @@ def version_of(entry: Entry) -> int:
     return int(entry[0][:-2])
 
 
-def result_stored_in(entry: Entry) -> Result:
+def result_stored_in(entry: Entry) -> RatingEvent:
     _, (_, _, _, stored_format, _, data) = entry
     if stored_format != _FORMAT:
         raise UnknownFormat(f"The rating log has format {stored_format.decode()}, of a later release.")
-    return msgspec.msgpack.decode(data, type=Result)
+    return _decode(data)
 
 
-async def count(link: Link, pacer: Pacer, tables: Tables, results: Sequence[Result]) -> None:
+async def count(link: Link, pacer: Pacer, tables: Tables, results: Sequence[RatingEvent]) -> None:
     """Adds those that are not in the log yet, with all that follows from them, in one write."""
     for _ in range(_MOST_ATTEMPTS):
         last = await link.call("XREVRANGE", tables.log, "+", "-", "COUNT", 1)
         version, head = (version_of(last[0]), commit_id_of(last[0])) if last else (0, "")
         reflected, *counted = await link.call(
-            "HMGET", tables.counted, VERSION_FIELD, *(each.game_id for each in results)
+            "HMGET", tables.counted, VERSION_FIELD, *(each.id for each in results)
         )
         if int(reflected or 0) < version:
             raise TablesBehind
-        new = {result.game_id: result for result, found in zip(results, counted, strict=True) if not found}
+        new = {result.id: result for result, found in zip(results, counted, strict=True) if not found}
         if not new:
             return
         skills = await _skills_of(link, tables, list(new.values()))
@@ -65,10 +67,11 @@ async def count(link: Link, pacer: Pacer, tables: Tables, results: Sequence[Resu
     raise StoreUnavailable("too many writers on the rating log")
 
 
-async def _skills_of(link: Link, tables: Tables, results: list[Result]) -> Skills:
+async def _skills_of(link: Link, tables: Tables, results: list[RatingEvent]) -> Skills:
     skills: Skills = {}
-    for preset in {result.preset for result in results}:
-        people = list({person for result in results if result.preset == preset for person in result.people})
+    touched = {whose for result in results for whose in skills_touched_by(result)}
+    for preset in {preset for preset, _ in touched}:
+        people = [person for each, person in touched if each == preset]
         for person, found in zip(
             people, await link.call("HMGET", tables.skills(preset), *people), strict=True
         ):

@@ -4,16 +4,25 @@ It is apart from the feed, so that its reader is not woken by every move, and it
 reader. An entry holds the whole result, so a game counts even if it is erased first.
 """
 
+from collections.abc import Callable
+
 import msgspec
 
-from domain.ratings.skill import Result, result_of
+from domain.ratings.skill import Departure, RatingEvent, result_of
 from events.log.commit import Game
 from events.redis import keys
 from events.redis.cursors import Pointer
+from events.redis.link import Link, Script
 from events.redis.writes import Write
 
 STRAND = "rated"
 SUBSCRIPTION_PREFIX = "ratings:"
+
+_decode: Callable[[bytes], RatingEvent] = msgspec.json.Decoder(RatingEvent).decode
+_ADD = Script("""#!lua
+redis.call('XADD', KEYS[1], '*', ARGV[1], ARGV[2])
+redis.pcall('PUBLISH', ARGV[3], '')
+""")
 
 
 def subscription_name(tenant: str) -> str:
@@ -28,10 +37,24 @@ def result_writes(after: Game | None) -> list[Write]:
         return []
     log = keys.tenant_log(keys.partition_of(state.id), tenant, STRAND)
     return [
-        ("XADD", log, (b"*", msgspec.json.encode(result_of(state)), f"{state.id}:{state.version}")),
+        (
+            "XADD",
+            log,
+            (
+                b"*",
+                msgspec.json.encode(result_of(state, dict(after.origin.rated_as))),
+                f"{state.id}:{state.version}",
+            ),
+        ),
         ("PUBLISH", keys.tenant_topic(tenant, STRAND), ("",)),
     ]
 
 
-def result_in(pointer: Pointer) -> Result:
-    return msgspec.json.decode(pointer.change, type=Result)
+async def leave_ratings(link: Link, tenant: str, person_id: str) -> None:
+    log = keys.tenant_log(keys.partition_of(person_id), tenant, STRAND)
+    departure = msgspec.json.encode(Departure(person_id))
+    await _ADD.run(link, [log], departure, f"{person_id}:0", keys.tenant_topic(tenant, STRAND))
+
+
+def result_in(pointer: Pointer) -> RatingEvent:
+    return _decode(pointer.change)

@@ -4,8 +4,10 @@ import zlib
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
-from domain.ratings.skill import Result, Skill, after_game
+from domain.ratings.skill import Departure, RatingEvent, Skill, after_game
+from domain.rules.presets import PRESETS
 from events.projections.projection import Entries
 from events.redis import keys
 
@@ -16,7 +18,7 @@ _HIGHEST = 10**_RATING_DIGITS // 2
 
 # By preset and person.
 Skills = dict[tuple[str, str], Skill]
-# Each person's rating before and after a game.
+# Each person's rating before and after a game, in order of place.
 Changes = dict[str, tuple[int, int]]
 
 
@@ -47,11 +49,17 @@ class Tables(Struct, frozen=True):
         entries: Entries = {}
         for (preset, person), skill in skills.items():
             entries[self.skills(preset), person] = msgspec.json.encode(skill)
-            entries[self.board(preset), board_position(person, skill)] = 0
+            if not skill.is_forgotten:
+                entries[self.board(preset), board_position(person, skill)] = 0
         return entries
 
-    def count(self, result: Result, skills: Skills) -> Entries:
-        """Changes `skills`, and returns the game's own entry."""
+    def count(self, result: RatingEvent, skills: Skills) -> Entries:
+        """Changes `skills`, and returns the entry that says it has been counted."""
+        if isinstance(result, Departure):
+            # Under every preset, since a game of theirs may still be running.
+            for whose in skills_touched_by(result):
+                skills[whose] = replace(skills.get(whose, Skill()), is_forgotten=True)
+            return {(self.counted, result.id): b"{}"}
         before = [skills.get((result.preset, person), Skill()) for person in result.people]
         changes: Changes = {}
         for person, old, new in zip(result.people, before, after_game(before), strict=True):
@@ -61,6 +69,12 @@ class Tables(Struct, frozen=True):
 
     def reflecting(self, version: int) -> Entries:
         return {(self.counted, VERSION_FIELD): b"%d" % version}
+
+
+def skills_touched_by(event: RatingEvent) -> list[tuple[str, str]]:
+    if isinstance(event, Departure):
+        return [(preset, event.person) for preset in PRESETS]
+    return [(event.preset, person) for person in event.people]
 
 
 def board_position(person: str, skill: Skill) -> str:

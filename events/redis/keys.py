@@ -80,6 +80,10 @@ def ended(partition: int) -> str:
     return f"{_PREFIXES[partition]}ended"
 
 
+def forgetting(partition: int) -> str:
+    return f"{_PREFIXES[partition]}forgetting"
+
+
 def resting(partition: int) -> str:
     return f"{_PREFIXES[partition]}resting"
 

@@ -60,10 +60,13 @@ async def get_summary(context: Context, game_id: str, caller: Caller) -> Summary
 
 
 async def _with_ratings(context: Context, game: Game, summary: Summary) -> Summary:
-    changes = await changes_in(context.store.link, game.origin.tenant, game.id)
-    by_seat = [changes.get(player.person or "") for player in game.state.players]
+    by_place = dict(
+        enumerate((await changes_in(context.store.link, game.origin.tenant, game.id)).values(), 1)
+    )
     standings = [
-        replace(placing, rating=RatingChange(*change) if (change := by_seat[placing.seat]) else None)
+        replace(
+            placing, rating=RatingChange(*change) if (change := by_place.get(placing.place or 0)) else None
+        )
         for placing in summary.standings
     ]
     return replace(summary, standings=standings)

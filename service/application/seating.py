@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from domain.game.options import BOT_NAMES, Entrant, ExternalId, Name, is_visible, read_bot_name
 from domain.game.state import Player
+from domain.people.decide import check_known
 from domain.people.person import Person
 from events.log.commit import Game
 from events.store import Store
@@ -58,7 +59,10 @@ async def with_person(store: Store, tenant: str, entrant: Entrant) -> Entrant:
     """Each `external_id` is one person, whether or not they ever log in."""
     if entrant.external_id is None or entrant.person is not None:
         return entrant
-    return replace(entrant, person=await store.person_ids.id_of(tenant, entrant.external_id))
+    person_id, person = await store.people.id_of_user(tenant, entrant.external_id)
+    if person:
+        check_known(person)
+    return replace(entrant, person=person_id)
 
 
 async def register_seated(store: Store, game: Game, players: Iterable[Player]) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from service.background.archiver import Archiver
+from service.background.forgetter import Forgetter
 from service.background.housekeeping import (
     erase_expired_games,
     fill_projections,
@@ -26,6 +27,7 @@ def background_jobs(context: Context) -> list[Coroutine[Any, Any, None]]:
         repeat(store.listener.run, 0),
         repeat(store.clock.synchronize, 10),
         repeat(store.person_ids.keep_salt, 10),
+        Forgetter(store).run(),
         Scheduler(store, context.bounds).run(),
         in_each_partition(partial(fill_projections, store), 60),
         in_each_partition(partial(trim_logs, store), 3600),

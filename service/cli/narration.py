@@ -102,6 +102,8 @@ def _sentence(event: e.PublicEvent, before: State, after: State) -> str | None:
             return f"{event.name} declines the rematch"
         case e.RematchReconsidered():
             return f"{event.name} joins the rematch after all"
+        case e.PlayerForgotten():
+            return "A player is forgotten"
         case e.SharesEnded():
             return "The share tokens are ended"
         case e.PlayerEliminated():

@@ -47,6 +47,7 @@ SECTIONS: dict[str, tuple[HTTPRouteHandler, ...]] = {
         people.list_my_games,
         people.list_people,
         people.get_person,
+        people.forget_person,
     ),
     "ratings": (ratings.get_leaderboard,),
     "replay": (history.get_summary, records.export_record, records.export_records, records.import_record),

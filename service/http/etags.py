@@ -10,7 +10,9 @@ _STRONG_ETAG = re.compile(r'"\d+-(?P<commit>[0-9a-f]+)-[\w-]+"')
 
 def etag_of(game: Game, viewer: Viewer) -> str:
     who = viewer.player_id or ("key" if viewer.sees_external_ids else "all")
-    return f'"{game.version}-{game.commit.id}-{who}{"-revealed" if viewer.sees_all_cards else ""}"'
+    revealed = "-revealed" if viewer.sees_all_cards else ""
+    rewritten = f"-since{game.origin.rewritten_in}" if game.origin.rewritten_in else ""
+    return f'"{game.version}-{game.commit.id}-{who}{revealed}{rewritten}"'
 
 
 def is_held(etag: str, if_none_match: str | None) -> bool:

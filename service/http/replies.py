@@ -38,6 +38,8 @@ class Reply(Response[T]):
             body = self.content if isinstance(self.content, Raw) else encode_json(self.content)
             headers += (b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))
         status = self.status_code or status_code or 200
+        if status == 202 and not body:
+            headers.append((b"content-length", b"0"))
         if len(body) > _LONG:
             return _Long(status, headers, memoryview(body), request)
         return _Ready(status, headers, bytes(body))

@@ -82,7 +82,10 @@ class Live:
             if len(page) > 1:
                 await self._journal.pacer.step(game.origin.tenant)
             for commit in page:
-                yield (game := step(game, commit))
+                game = step(game, commit)
+                if game.is_outdated:
+                    game = await self._journal.load_at(game.id, game.version)
+                yield game
             if len(page) < _CATCH_UP_PAGE:
                 return
 

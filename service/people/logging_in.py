@@ -113,7 +113,7 @@ async def _grant(
 
 async def _user(context: Context, tenant: str, external_id: str, name: str | None) -> Person:
     store = context.store
-    person_id = await store.person_ids.id_of(tenant, external_id)
+    person_id, _ = await store.people.id_of_user(tenant, external_id)
     newcomer = Person(person_id, tenant, name or NAMELESS, external_id, store.clock.now())
     return await find_person(store, tenant, person_id) or await store.people.register(newcomer)
 

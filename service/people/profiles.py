@@ -71,7 +71,8 @@ async def person_of(store: Store, tenant: str, person_id: str) -> Person:
 
 async def list_people(context: Context, caller: Caller, external_id: str) -> PersonPage:
     store = context.store
-    person = await find_person(store, caller.tenant, await store.person_ids.id_of(caller.tenant, external_id))
+    person_id, _ = await store.people.id_of_user(caller.tenant, external_id)
+    person = await find_person(store, caller.tenant, person_id)
     return PersonPage([await profile_of(store, person, caller)] if person else [], None)
 
 

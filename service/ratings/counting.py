@@ -1,6 +1,6 @@
 """Ratings as a subscription: a projection across games, which no one game's write could keep."""
 
-from domain.ratings.skill import Result
+from domain.ratings.skill import RatingEvent
 from events.ratings import rating_log
 from events.ratings.rebuild import RatingsRebuild
 from events.ratings.results import SUBSCRIPTION_PREFIX, result_in, subscription_name
@@ -20,11 +20,11 @@ class Counting:
         self.name, self.tenant = subscription_name(tenant), tenant
         self._store = store
 
-    async def select(self, pointers: list[Pointer]) -> dict[Pointer, list[Result]]:
+    async def select(self, pointers: list[Pointer]) -> dict[Pointer, list[RatingEvent]]:
         """The whole page is one item, and so one write."""
         return {pointers[0]: list(map(result_in, pointers))} if pointers else {}
 
-    async def handle(self, item: list[Result]) -> None:
+    async def handle(self, item: list[RatingEvent]) -> None:
         link, pacer, tables = self._store.link, self._store.journal.pacer, Tables(self.tenant)
         try:
             await rating_log.count(link, pacer, tables, item)

@@ -4,6 +4,7 @@ from uuid import uuid4
 
 from tests.support.api import GameClient, ok, people
 from tests.support.tenants import ACME
+from tests.support.waiting import eventually
 
 RESIGN = {"type": "resign"}
 
@@ -185,7 +186,21 @@ def declined(service, platform):
     return Story(GameClient(service, joined | {"players": [joined]}))
 
 
+def forgotten(service, platform):
+    """A player who is forgotten in the middle of a game that goes on."""
+    players = [*people(2), {"name": "Gone", "external_id": "gone"}]
+    game = Story(platform.create(ACME, players=players))
+    game.send({"type": "say", "text": "Remember me"}, seat=2)
+    person = f"/v1/people/{game.view()['players'][2]['person']}"
+    ok(platform.delete(person, ACME), 202)
+    eventually(lambda: platform.get(person, ACME).is_error)
+    game.dead_tokens.append(game.tokens[2])
+    game.tokens[2], game.first_move = None, None
+    game.send(RESIGN)
+    return game
+
+
 STORIES = (
     *(classic, rematch, italian, french, taiwanese, ninety_eight, custom, in_play, imported),
-    *(controlled, final, declined),
+    *(controlled, final, declined, forgotten),
 )

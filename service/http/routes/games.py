@@ -56,7 +56,12 @@ class ViewQuery(Struct):
 @post(
     "/v1/games",
     guards=[OfTenant(("anonymous", "key", "login"))],
-    doc=Documented(body=NewGame, examples=_NEW_GAMES, errors=("invalid_rules", "forbidden"), idempotent=True),
+    doc=Documented(
+        body=NewGame,
+        examples=_NEW_GAMES,
+        errors=("invalid_rules", "forbidden", "being_forgotten"),
+        idempotent=True,
+    ),
 )
 async def create_game(request: ApiRequest) -> Reply[CreatedGame]:
     """Create a game

@@ -23,7 +23,7 @@ from service.http.routes.parameters import (
     doc=Documented(
         body=NewPlayer,
         examples={"person": {"name": "Grace"}, "bot": {"bot": "greedy"}},
-        errors=("game_full", "game_not_waiting"),
+        errors=("game_full", "game_not_waiting", "being_forgotten"),
         idempotent=True,
     ),
 )

@@ -16,7 +16,10 @@ _NEW_LOGINS = {"guest": {"name": "Ada"}, "by_the_key": {"external_id": "user-17"
     "/v1/logins",
     guards=[OfTenant(("anonymous", "key", "login", "id_token"))],
     doc=Documented(
-        body=NewLogin, examples=_NEW_LOGINS, errors=("forbidden", "issuer_unavailable"), idempotent=True
+        body=NewLogin,
+        examples=_NEW_LOGINS,
+        errors=("forbidden", "issuer_unavailable", "being_forgotten"),
+        idempotent=True,
     ),
 )
 async def create_login(request: ApiRequest) -> CreatedLogin:

@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from litestar import get, patch
+from litestar import delete, get, patch
 from msgspec import Meta, Struct
 
 from domain.game.options import ExternalId
 from domain.game.state import Status
+from service.forgetting.request import ask_to_forget
 from service.http.documented import Documented
 from service.http.guards import OfTenant
 from service.http.request import ApiRequest
@@ -86,3 +87,20 @@ async def get_person(request: ApiRequest) -> PersonView:
     """
     person = await person_of(request.context.store, request.user.tenant, request.path_params["person_id"])
     return await profile_of(request.context.store, person, request.user)
+
+
+@delete(
+    "/v1/people/{person_id:str}",
+    status_code=202,
+    guards=[OfTenant(("login", "key"), or_nobody=True)],
+    doc=Documented(errors=("forbidden",), idempotent=True),
+)
+async def forget_person(request: ApiRequest) -> None:
+    """Forget a person
+
+    The key may, and so may the person, unless their login goes back to the key. Their logins die at once.
+    They are taken out of every game, and fetching them turns 404 when that is whole.
+    """
+    if request.user:
+        person_id = request.path_params["person_id"]
+        await ask_to_forget(request.context, request.user, person_id, request.bearers_receipt())

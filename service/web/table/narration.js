@@ -62,6 +62,7 @@ const SENTENCES = {
   rematch_offered: () => words`A rematch was offered.`,
   rematch_declined: ({ name }) => words`${nameTag(name)} declined the rematch.`,
   rematch_reconsidered: ({ name }) => words`${nameTag(name)} joined the rematch after all.`,
+  player_forgotten: () => words`A former player was forgotten.`,
   shares_ended: () => words`The shared links were ended.`,
 };
 

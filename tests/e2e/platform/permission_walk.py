@@ -91,7 +91,7 @@ class Walk:
             api.delete(f"/v1/webhooks/{answer.json()['id']}", credential)
         elif name == "delete_webhook" and self.key:
             assert api.delete(path, ACME).status_code == (404 if answer.is_success else 204)
-        elif name in ("delete_login", "delete_logins") and answer.is_success:
+        elif name in ("delete_login", "delete_logins", "forget_person") and answer.is_success:
             assert api.get("/v1/me", self.seated["token"]).status_code == 401
             self.seated = log_in(api, self.key)
             self.credentials["seated"] = self.seated["token"]

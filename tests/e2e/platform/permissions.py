@@ -78,6 +78,7 @@ TENANT_CASES = {
     "list_logins": [Case(LOGINS)],
     "delete_login": [Case({"seated", *KEY})],
     "delete_logins": [Case({"seated", *KEY})],
+    "forget_person": [Case(KEY, if_open={"seated"})],
     "get_me": [Case(LOGINS)],
     "rename_me": [Case(LOGINS, body={"name": "Renamed"})],
     "list_my_games": [Case(LOGINS, query={"limit": 1})],
@@ -109,7 +110,7 @@ def refusal_due(name, case, who, is_open, visibility):
 
 def _of_tenant(name, case, who, is_open):
     role = FOREIGNERS.get(who, who)
-    names_its_object = name in ("get_person", "delete_login", "delete_logins")
+    names_its_object = name in ("get_person", "delete_login", "delete_logins", "forget_person")
     if who in FOREIGNERS and (names_its_object or (name == "delete_webhook" and role == "key")):
         return NOT_FOUND
     if role in case.allowed or (is_open and role in case.if_open):

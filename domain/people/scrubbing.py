@@ -1,0 +1,85 @@
+"""A game's history without one person. No name or remark bears on the play, so the record still verifies."""
+
+from collections.abc import Collection
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from domain.game import commands as c
+from domain.game import events as e
+from domain.game.history import Version
+from domain.game.options import Entrant
+from domain.game.state import FORMER_PLAYER
+
+FORMER_REMARK = "…"
+
+V = TypeVar("V", bound=Version)
+
+
+class Scrubber:
+    """Give it every version in order. For a rematch, `former_ids` are the person's in the game before."""
+
+    def __init__(self, person_id: str, former_ids: Collection[int] = ()) -> None:
+        self._person_id = person_id
+        self._former_ids = set(former_ids)
+        self._seated: list[int] = []
+        self._is_over = False
+        self.player_ids: list[int] = []
+
+    def scrub(self, version: V) -> V:
+        """The version itself, if it holds nothing of theirs."""
+        events = tuple(map(self._event, version.events))
+        # A creation can name a decliner whom it never came to.
+        if events == version.events and version.version > 1:
+            return version
+        scrubbed = replace(version, command=self._command(version), events=events)
+        return version if scrubbed == version else scrubbed
+
+    def _event(self, event: e.Event) -> e.Event:
+        match event:
+            case e.PlayerJoined():
+                self._seated.append(event.id)
+                if event.person == self._person_id:
+                    self.player_ids.append(event.id)
+                    return replace(event, name=FORMER_PLAYER, person=None)
+            case e.PlayerLeft():
+                self._seated.remove(event.id)
+            case e.PlayerLinked() if self._sits_in(event.seat):
+                self._former_ids |= {event.former_id} if event.former_id else set()
+                return replace(event, external_id=None)
+            case e.PlayerSaid() if self._sits_in(event.seat):
+                return replace(event, text=FORMER_REMARK)
+            case e.RematchDeclined() | e.RematchReconsidered():
+                if event.id in (self.player_ids if self._is_over else self._former_ids):
+                    return replace(event, name=FORMER_PLAYER)
+            case e.GameFinished() | e.GameAborted():
+                self._is_over = True
+        return event
+
+    def _command(self, version: Version) -> c.Command:
+        """For a version that is theirs, at least in part."""
+        match command := version.command:
+            case c.Say():
+                return c.Say(FORMER_REMARK)
+            case c.Join():
+                return c.Join(_unnamed(command.entrant))
+            case c.DeclineRematch():
+                return self._decline(command)
+            case c.Create():
+                players = [
+                    _unnamed(entrant) if player_id in self.player_ids else entrant
+                    for player_id, entrant in enumerate(command.players, start=1)
+                ]
+                declined = command.declined and tuple(map(self._decline, command.declined))
+                return replace(command, players=tuple(players), declined=declined)
+        return command
+
+    def _decline(self, decline: c.DeclineRematch) -> c.DeclineRematch:
+        return replace(decline, name=FORMER_PLAYER) if decline.former_id in self._former_ids else decline
+
+    def _sits_in(self, seat: int) -> bool:
+        return self._seated[seat] in self.player_ids
+
+
+def _unnamed(entrant: Entrant) -> Entrant:
+    return replace(entrant, name=FORMER_PLAYER, external_id=None, person=None)

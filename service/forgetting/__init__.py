@@ -1,0 +1,1 @@
+"""Forgetting a person, while their opponents keep their games."""

@@ -7,6 +7,7 @@ from domain.refusal import Params, RefusalCode
 Code = (
     RefusalCode
     | Literal[
+        "already_matched",
         "cursor_expired",
         "headers_too_large",
         "idempotency_key_reused",

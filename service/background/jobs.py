@@ -13,6 +13,7 @@ from service.background.housekeeping import (
     in_each_partition,
     trim_logs,
 )
+from service.background.matchmaker import Matchmaker
 from service.background.repeating import repeat
 from service.background.scheduler import Scheduler
 from service.background.subscribers import Subscribers
@@ -29,6 +30,7 @@ def background_jobs(context: Context) -> list[Coroutine[Any, Any, None]]:
         repeat(store.person_ids.keep_salt, 10),
         Forgetter(store).run(),
         Scheduler(store, context.bounds).run(),
+        Matchmaker(store).run(),
         in_each_partition(partial(fill_projections, store), 60),
         in_each_partition(partial(trim_logs, store), 3600),
         Subscribers(store, partial(countings, store), store.results_log).run(),

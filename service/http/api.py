@@ -17,6 +17,7 @@ from service.http.routes import (
     logins,
     moves,
     people,
+    queue,
     ratings,
     records,
     rematch,
@@ -50,6 +51,7 @@ SECTIONS: dict[str, tuple[HTTPRouteHandler, ...]] = {
         people.forget_person,
     ),
     "ratings": (ratings.get_leaderboard,),
+    "queue": (queue.enter_queue, queue.get_queue_entry, queue.withdraw_queue_entry),
     "replay": (history.get_summary, records.export_record, records.export_records, records.import_record),
     "platform": (
         lobby.replace_token,

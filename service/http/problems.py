@@ -34,6 +34,7 @@ STATUS_OF: dict[Code, int] = {
     "game_not_over": 409,
     "too_few_players": 409,
     "being_forgotten": 409,
+    "already_matched": 409,
     "cursor_expired": 410,
     "precondition_failed": 412,
     "too_large": 413,

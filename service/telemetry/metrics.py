@@ -32,6 +32,15 @@ SUBSCRIPTION_LAG = Gauge(
     multiprocess_mode="livemax",
 )
 ARCHIVED = Counter("ninetynine_archivings", "Games moved to the archive, and tries that failed.", ["outcome"])
+QUEUE_LENGTH = Gauge(
+    "ninetynine_queue_length", "Entries waiting in the queue, on all replicas.", multiprocess_mode="livemax"
+)
+QUEUE_WAITS = Histogram(
+    "ninetynine_queue_wait_seconds",
+    "How long an entry waited for its game.",
+    ["opponents"],
+    buckets=(0.5, 1, 2.5, 5, 10, 30, 60, 300),
+)
 DELIVERIES = Counter("ninetynine_webhook_deliveries", "Webhook deliveries tried.", ["outcome"])
 
 

@@ -32,6 +32,7 @@ from service.people.devices import LoginPage, LoginView
 from service.people.logging_in import CreatedLogin
 from service.people.my_games import ViewPage
 from service.people.profiles import PersonPage, PersonView
+from service.queue.asking import QueueEntry
 from service.ratings.leaderboard import LeaderboardPage, LeaderboardRow, RankedPerson
 
 _ID = "3f9c0e1b7a2d48c6b5e0914d7c"
@@ -90,6 +91,7 @@ def _answers() -> dict[type, object]:
         LeaderboardPage: LeaderboardPage(
             [LeaderboardRow(1, RankedPerson(_PERSON.id, "Ada"), 1137, 1, 1)], None
         ),
+        QueueEntry: QueueEntry("ENTRY_ID", "waiting", None),
         Share: Share("SHARE_TOKEN"),
         PersonView: _PERSON,
         PersonPage: PersonPage([msgspec.structs.replace(_PERSON, external_id="u1")], None),

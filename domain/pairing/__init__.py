@@ -1,0 +1,1 @@
+"""Who in the queue sits down with whom, and when."""

@@ -1,0 +1,45 @@
+"""The queue's keys. All share one slot, so that one script settles any race for an entry."""
+
+from domain.pairing.entry import Entry
+
+_PREFIX = "99:{queue}:"
+
+# How long an entry or a match outlasts its last change.
+KEPT_SECONDS = 3600
+
+WAITING = f"{_PREFIX}waiting"
+POOLS = f"{_PREFIX}pools"
+MATCHES = f"{_PREFIX}matches"
+
+
+def entry(entry_id: str) -> str:
+    return f"{_PREFIX}entry:{entry_id}"
+
+
+def entry_of(person_id: str) -> str:
+    return f"{_PREFIX}entry-of:{person_id}"
+
+
+def pool(name: str) -> str:
+    return f"{_PREFIX}pool:{name}"
+
+
+def match(game_id: str) -> str:
+    return f"{_PREFIX}match:{game_id}"
+
+
+def receipt(key: bytes) -> str:
+    return f"{_PREFIX}receipt:{key.hex()}"
+
+
+def entry_topic(entry_id: str) -> str:
+    return f"99:entry:{entry_id}"
+
+
+def pool_name(entry: Entry) -> str:
+    terms = entry.terms
+    return f"{entry.tenant}:{terms.preset}:{terms.max_players}:{terms.rated:d}:{terms.turn_seconds or 0}"
+
+
+def tenant_of_pool(name: str) -> str:
+    return name.rsplit(":", 4)[0]

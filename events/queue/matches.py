@@ -1,0 +1,100 @@
+"""A match fixes a game's id and seating before the game exists, so that any replica can make that game."""
+
+from datetime import datetime, timedelta
+
+import msgspec
+from msgspec import Struct
+
+from domain.pairing.entry import Entry
+from events.log.commit import Game, Receipt
+from events.log.journal import Journal
+from events.log.receipts import keep_receipt
+from events.projections.due import claim
+from events.queue import layout
+from events.queue.statuses import STATUSES
+from events.redis import keys
+from events.redis.clock import milliseconds
+from events.redis.link import Link, Script
+
+LEFT_TO_ITS_MAKER = timedelta(seconds=3)
+
+# In both, the last keys are the entries, and the arguments of the same numbers their ids.
+_TAKE = Script(f"""#!lua{STATUSES}
+if redis.call('EXISTS', KEYS[3]) == 1 then return 1 end
+for at = 5, #KEYS do
+  if not is_waiting(KEYS[at], ARGV[at]) then return 0 end
+end
+for at = 5, #KEYS do
+  become(KEYS[at], ARGV[at], 'taken')
+  redis.call('HSET', KEYS[at], 'game', ARGV[2])
+  redis.call('ZREM', KEYS[4], ARGV[at])
+end
+redis.call('SET', KEYS[3], ARGV[3], 'EX', {layout.KEPT_SECONDS})
+redis.call('ZADD', KEYS[2], ARGV[4], ARGV[2])
+return 1
+""")
+_CLOSE = Script(f"""#!lua flags=allow-oom{STATUSES}
+for at = 4, #KEYS do
+  if redis.call('HGET', KEYS[at], 'status') == 'taken' then become(KEYS[at], ARGV[at], ARGV[3]) end
+end
+redis.call('ZREM', KEYS[2], ARGV[2])
+return redis.call('DEL', KEYS[3])
+""")
+
+
+class Match(Struct, frozen=True, array_like=True):
+    """`seats` go in order, and None is a bot's."""
+
+    game_id: str
+    seats: tuple[Entry | None, ...]
+    made_at: datetime
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [entry for entry in self.seats if entry]
+
+
+async def take(link: Link, match: Match) -> bool:
+    """Takes all of its entries, or none if any has stopped waiting."""
+    ids, pool = [entry.id for entry in match.entries], layout.pool(layout.pool_name(match.entries[0]))
+    touched = [layout.WAITING, layout.MATCHES, layout.match(match.game_id), pool, *map(layout.entry, ids)]
+    now, left_until = milliseconds(match.made_at), milliseconds(match.made_at + LEFT_TO_ITS_MAKER)
+    data = msgspec.msgpack.encode(match)
+    return bool(await _TAKE.run(link, touched, now, match.game_id, data, left_until, *ids))
+
+
+async def find(link: Link, game_id: str) -> Match | None:
+    """None once it has been closed."""
+    data = await link.call("GET", layout.match(game_id))
+    if data is None:
+        # After an hour with no replica running, the match has lapsed without being closed.
+        await link.call("ZREM", layout.MATCHES, game_id)
+        return None
+    return msgspec.msgpack.decode(data, type=Match)
+
+
+async def claim_left(link: Link, now: datetime, most: int) -> list[str]:
+    """The game ids of matches that were left half done."""
+    return await claim(link, layout.MATCHES, now, now + LEFT_TO_ITS_MAKER, most)
+
+
+async def store_game(journal: Journal, game: Game) -> bool:
+    """False if it was stored before, even if it has since been erased, or if its match was called off."""
+    return await journal.create(game, _receipt(game.id))
+
+
+async def call_off(link: Link, match: Match) -> bool:
+    """False if its game was stored first. Otherwise nobody can store it now."""
+    return (await keep_receipt(link, _receipt(match.game_id), "")).game_id != match.game_id
+
+
+async def close(link: Link, match: Match, has_game: bool, now: datetime) -> bool:
+    """Tells its entries the outcome. False if another has done so."""
+    ids, status = [entry.id for entry in match.entries], "matched" if has_game else "expired"
+    touched = [layout.WAITING, layout.MATCHES, layout.match(match.game_id), *map(layout.entry, ids)]
+    return bool(await _CLOSE.run(link, touched, milliseconds(now), match.game_id, status, *ids))
+
+
+def _receipt(game_id: str) -> Receipt:
+    """Its first byte puts it in the game's slot, where it outlives both the match and an erasure."""
+    return Receipt(bytes([keys.partition_of(game_id)]) + bytes.fromhex(game_id), b"")

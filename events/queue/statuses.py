@@ -1,0 +1,26 @@
+"""How an entry's status changes, as Lua for the queue's scripts to start with.
+
+    waiting ─▶ taken ─▶ matched
+       │         └────▶ expired
+       └─▶ withdrawn or expired
+
+KEYS[1] must be the set of waiting entries, scored by when each expires, and ARGV[1] the time.
+"""
+
+from events.queue import layout
+
+STATUSES = f"""
+local function become(key, id, status)
+  redis.call('HSET', key, 'status', status)
+  redis.call('EXPIRE', key, {layout.KEPT_SECONDS})
+  redis.call('ZREM', KEYS[1], id)
+  if status ~= 'taken' then redis.pcall('PUBLISH', '{layout.entry_topic("")}' .. id, '') end
+end
+
+local function is_waiting(key, id)
+  if redis.call('HGET', key, 'status') ~= 'waiting' then return false end
+  if (tonumber(redis.call('ZSCORE', KEYS[1], id)) or 0) > tonumber(ARGV[1]) then return true end
+  become(key, id, 'expired')
+  return false
+end
+"""

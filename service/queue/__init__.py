@@ -1,0 +1,1 @@
+"""The queue that finds a person a game."""

@@ -1,0 +1,44 @@
+"""One round of a pool: reading it, and taking each table's entries for a match."""
+
+import asyncio
+import secrets
+from datetime import datetime
+from itertools import islice
+
+from domain.pairing.entry import Entry
+from domain.pairing.tables import Table, next_chance, tables_in
+from events.queue import layout, matches, pools
+from events.queue.matches import Match
+from events.queue.pools import Claim
+from events.redis import keys
+from events.store import Store
+
+_TABLES_A_STEP = 16
+
+
+async def pair(store: Store, claim: Claim) -> list[Match]:
+    link, pacer, now = store.link, store.journal.pacer, store.clock.now()
+    pool = await pools.read(link, pacer, claim.pool, now)
+    # Bots must not fill a table while people wait behind it.
+    tables = (
+        table
+        for table in tables_in(pool.entries, now)
+        if pool.is_whole or len(table) == table[0].terms.max_players
+    )
+    made, has_more = list[Match](), not pool.is_whole
+    while proposed := [_match(table, store.clock.now()) for table in islice(tables, _TABLES_A_STEP)]:
+        taken = await asyncio.gather(*(matches.take(link, match) for match in proposed))
+        made += (match for match, is_taken in zip(proposed, taken, strict=True) if is_taken)
+        has_more |= not all(taken)
+        await pacer.step(layout.tenant_of_pool(claim.pool))
+    seated = {entry.id for match in made for entry in match.entries}
+    chance = next_chance([entry for entry in pool.entries if entry.id not in seated], now)
+    due = now if has_more else min(filter(None, (chance, pool.first_expiry)), default=now)
+    await pools.release(link, claim, due)
+    return made
+
+
+def _match(table: Table, now: datetime) -> Match:
+    seats: list[Entry | None] = [*table, *[None] * (table[0].terms.max_players - len(table))]
+    secrets.SystemRandom().shuffle(seats)
+    return Match(keys.new_id(), tuple(seats), now)

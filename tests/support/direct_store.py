@@ -9,7 +9,7 @@ from events.store import Store
 
 def with_store(service, work):
     async def run():
-        store = Store(service.settings["redis_url"])
+        store = Store(service.settings["redis_url"], service.settings.get("cluster", False))
         try:
             await store.clock.synchronize()
             return await work(store)

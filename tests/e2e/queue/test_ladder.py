@@ -1,0 +1,42 @@
+import asyncio
+import random
+
+from domain.bots.expert import expert
+from domain.bots.greedy import greedy
+from domain.game.commands import Sender
+from domain.views.view import Viewer, view_of
+from events.log.commit import next_version
+from tests.support.direct_store import with_store
+from tests.support.waiting import eventually
+
+# The preset in which skill tells soonest.
+PRESET = "taiwanese"
+GAMES = 16
+STYLES = {"expert": expert, "greedy": greedy, "random": lambda view: random.choice(view.you.legal_moves)}
+
+
+async def play_out(store, game_id):
+    """Past the API, where 1,500 moves would take too long."""
+    game = await store.journal.load(game_id)
+    while turn := game.state.turn:
+        player = game.state.players[turn.seat]
+        move = STYLES[player.name](view_of(game.state, Viewer(player.id)))
+        after = next_version(game, move, Sender("player", player.id), store.clock.now(), None)
+        game = after if await store.journal.append(game, after) else await store.journal.load(game_id)
+
+
+def test_clients_that_play_through_the_queue_are_ranked_with_random_last(club, member):
+    players = {style: member(name=style) for style in STYLES}
+    games = []
+    # All are matched before any is played, while equal ratings spare the wait for a nearer opponent.
+    for _ in range(GAMES):
+        for each in players.values():
+            each.enter(rules=PRESET, max_players=3)
+        games.append(players["random"].game()["id"])
+    with_store(club.api, lambda store: asyncio.gather(*(play_out(store, game_id) for game_id in games)))
+
+    def board_once_all_are_counted():
+        rows = club.api.pages("/v1/leaderboard", club.key, rules=PRESET)
+        return [row["games"] for row in rows] == [GAMES] * 3 and rows
+
+    assert eventually(board_once_all_are_counted)[-1]["person"]["name"] == "random"

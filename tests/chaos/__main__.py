@@ -4,32 +4,51 @@ import secrets
 import sys
 import tempfile
 from collections import Counter
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
 from tests.chaos.audit import complaints
+from tests.chaos.rated.run import rated_run
 from tests.chaos.run import run
 from tests.chaos.stage import staged
 
 
 @click.command()
-@click.option("--seconds", type=click.IntRange(0), default=180, show_default=True, help="For both parts.")
+@click.option("--seconds", type=click.IntRange(0), default=180, show_default=True, help="Of faults, in all.")
 @click.option("--seed", type=int, help="Fixes the order of the faults.  [default: random]")
-def main(seconds, seed):
+@click.option("--only", type=click.Choice(["faults", "rated"]), help="One of the two runs.")
+def main(seconds, seed, only):
     """Keep clients playing through faults, on one Redis and then on a cluster, and audit the games."""
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     found = []
     for name, cluster, share in (("One node", False, 1 / 3), ("Cluster", True, 2 / 3)):
-        with tempfile.TemporaryDirectory() as folder, staged(Path(folder), cluster) as stage:
-            version = stage.redis.nodes[0].client.info("server")["redis_version"]
-            click.echo(f"{name}, Redis {version}, seed {seed}")
-            outcome = run(stage, seconds * share, seed)
-        for heading, figures in _report(outcome).items():
-            click.echo(f"  {heading}: {', '.join(f'{n:,} {what}' for what, n in figures.items()) or 'none'}")
-        found += complaints(outcome.ledger, outcome.stored)
+        if only != "rated":
+            with _announced_stage(name, cluster, seed) as stage:
+                outcome = run(stage, seconds * share, seed)
+            _print(_report(outcome))
+            found += complaints(outcome.ledger, outcome.stored)
+        if only != "faults":
+            with _announced_stage(f"{name}, the queue and ratings", cluster, seed) as stage:
+                rated = rated_run(stage, games=1000, people=40, kills=10, seed=seed)
+            _print(rated.figures())
+            found += rated.complaints()
     click.echo("\n".join(found) or "Everything held.")
     sys.exit(bool(found))
+
+
+@contextmanager
+def _announced_stage(name, cluster, seed):
+    with tempfile.TemporaryDirectory() as folder, staged(Path(folder), cluster) as stage:
+        version = stage.redis.nodes[0].client.info("server")["redis_version"]
+        click.echo(f"{name}, Redis {version}, seed {seed}")
+        yield stage
+
+
+def _print(report):
+    for heading, figures in report.items():
+        click.echo(f"  {heading}: {', '.join(f'{n:,} {what}' for what, n in figures.items()) or 'none'}")
 
 
 def _report(outcome):

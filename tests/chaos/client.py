@@ -39,7 +39,7 @@ class Client:
                 response = api.request(method, path, body, token, key=key, **query)
                 self.ledger.delays.append(time.monotonic() - sent - query.get("wait", 0))
                 if self.status_of(response, excuses) != 503:
-                    return response.json() if response.is_success else None
+                    return (response.json() if response.content else {}) if response.is_success else None
             time.sleep(RETRY_SECONDS)
         raise AssertionError(f"{method} {path} never got through")
 

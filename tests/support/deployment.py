@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 
-from redis.crc import key_slot
+from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 
 from events.redis import keys
 from tests.support.lossy_proxy import LossyProxy
@@ -48,17 +48,23 @@ class Deployment:
         return sum(node.proxy.lost for node in self.nodes)
 
     def partitions_of(self, node):
+        ranges = self._slots_of(node)
+        return [p for p in keys.PARTITIONS if any(slot_of(p) in slots for slots in ranges)]
+
+    def owner(self, partition):
+        return self.owner_of_slot(slot_of(partition))
+
+    def owner_of_slot(self, slot):
+        return next(node for node in self.nodes if any(slot in slots for slots in self._slots_of(node)))
+
+    def _slots_of(self, node):
         if not self.is_cluster:
-            return list(keys.PARTITIONS)
-        ranges = [
+            return [range(REDIS_CLUSTER_HASH_SLOTS)]
+        return [
             range(first, last + 1)
             for first, last, primary, *_ in node.client.execute_command("CLUSTER", "SLOTS")
             if primary[1] == node.proxy.port
         ]
-        return [p for p in keys.PARTITIONS if any(slot_of(p) in slots for slots in ranges)]
-
-    def owner(self, partition):
-        return next(node for node in self.nodes if partition in self.partitions_of(node))
 
     def errors(self, *codes):
         """How many of these errors the nodes have answered."""

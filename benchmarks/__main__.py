@@ -13,6 +13,7 @@ from benchmarks.growth import growth
 from benchmarks.leaderboard import leaderboard
 from benchmarks.neighbours.loads import LOADS, neighbours
 from benchmarks.people import people
+from benchmarks.queue import queue
 from benchmarks.rebuilding import rebuilding
 from benchmarks.resuming import resuming
 from benchmarks.throughput import against_healthz, against_the_peer
@@ -29,7 +30,7 @@ NAMES = (
     "leaderboard",
     "forgetting",
 )
-NAMES += ("neighbours", "resuming", "bots-alone", "people")
+NAMES += ("neighbours", "resuming", "bots-alone", "people", "queue")
 
 
 @click.command()
@@ -54,6 +55,7 @@ def main(names: tuple[str, ...], rounds: int, seconds: int, loads: tuple[str, ..
         "resuming": resuming,
         "bots-alone": partial(bots_alone, rounds),
         "people": partial(people, rounds, seconds),
+        "queue": queue,
     }
     for name in names or NAMES:
         benchmarks[name]()

@@ -11,12 +11,12 @@ from tests.support.waiting import eventually
 
 # The preset in which skill tells soonest.
 PRESET = "taiwanese"
-GAMES = 16
+GAMES = 22
 STYLES = {"expert": expert, "greedy": greedy, "random": lambda view: random.choice(view.you.legal_moves)}
 
 
 async def play_out(store, game_id):
-    """Past the API, where 1,500 moves would take too long."""
+    """Past the API, where 2,000 moves would take too long."""
     game = await store.journal.load(game_id)
     while turn := game.state.turn:
         player = game.state.players[turn.seat]

@@ -8,6 +8,7 @@ from events.redis.keys import OPEN_TENANT
 from service.auth import tokens
 from tests.e2e.live.observing import new_key
 from tests.e2e.live.planting import ADA, GRACE, HOST, plant
+from tests.e2e.platform.permissions import LONE_ENTRY
 from tests.support.api import ok, people
 from tests.support.tenants import ACME, ACME_NEXT, BETA
 
@@ -70,7 +71,7 @@ class Walk:
 
     def send(self, operation, case, who):
         name, api, credential = operation.name, self.api, self.credentials[who]
-        body, webhook_id = case.body, "none"
+        body, webhook_id, entry_id = case.body, "none", "none"
         if name == "import_record":
             body = ok(api.get(f"{self.game.path}/record", self.game.host))
         elif name == "create_login":
@@ -79,10 +80,13 @@ class Walk:
             body = {"url": self.webhook_url, "events": ["player_left"]}
         elif name == "delete_webhook" and self.key:
             webhook_id = ok(api.post("/v1/webhooks", {"url": self.webhook_url}, ACME), 201)["id"]
+        elif name.endswith("_queue_entry"):
+            entry_id = ok(api.post("/v1/queue", LONE_ENTRY, self.seated["token"]), 201)["id"]
         path = operation.path.format(
             id=self.game.id,
             player_id=case.player_id,
             webhook_id=webhook_id,
+            entry_id=entry_id,
             login_id=self.seated["id"],
             person_id=self.seated["person"]["id"],
         )
@@ -91,6 +95,10 @@ class Walk:
             api.delete(f"/v1/webhooks/{answer.json()['id']}", credential)
         elif name == "delete_webhook" and self.key:
             assert api.delete(path, ACME).status_code == (404 if answer.is_success else 204)
+        elif name == "enter_queue" and answer.is_success:
+            ok(api.delete(f"/v1/queue/{answer.json()['id']}", credential), 204)
+        elif name.endswith("_queue_entry"):
+            ok(api.delete(path, self.seated["token"]), 204)
         elif name in ("delete_login", "delete_logins", "forget_person") and answer.is_success:
             assert api.get("/v1/me", self.seated["token"]).status_code == 401
             self.seated = log_in(api, self.key)

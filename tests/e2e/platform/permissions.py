@@ -23,7 +23,8 @@ class Case:
     """`allowed` may send it to a game in `status`. On a service with no keys, so may `if_open`.
 
     A `stalled` game is active and a `deserted` one waiting. Both have forfeits, and are 11 minutes old.
-    A person or a login in the path is the seated one's. After a `harmless` success the game will serve again.
+    A person, login or entry in the path is the seated one's. After a `harmless` success the game will serve
+    again.
     """
 
     allowed: set
@@ -39,6 +40,7 @@ class Case:
 
 LINKED = {"name": "Eve", "external_id": "eve"}
 BOT = {"bot": "greedy"}
+LONE_ENTRY = {"rules": "classic", "max_players": 9}
 GAME_CASES = {
     "get_game": [Case(ANYONE), Case(ANYONE, query={"version": 1}), Case(ANYONE, "over", query={"reveal": 1})],
     "erase_game": [Case(HOSTS, "over"), Case(KEY, too_early=HOSTS)],
@@ -84,6 +86,9 @@ TENANT_CASES = {
     "list_my_games": [Case(LOGINS, query={"limit": 1})],
     "list_people": [Case(KEY, query={"external_id": "eve"})],
     "get_person": [Case(KEY | LOGINS, if_open={"none"})],
+    "enter_queue": [Case(LOGINS, body=LONE_ENTRY)],
+    "get_queue_entry": [Case({"seated"})],
+    "withdraw_queue_entry": [Case({"seated"})],
 }
 FOR_EVERYONE = {"get_rules", "check_health", "check_readiness"}
 CASES = GAME_CASES | TENANT_CASES | {name: [Case(ANYONE)] for name in FOR_EVERYONE}
@@ -110,6 +115,8 @@ def refusal_due(name, case, who, is_open, visibility):
 
 def _of_tenant(name, case, who, is_open):
     role = FOREIGNERS.get(who, who)
+    if name.endswith("_queue_entry") and role in LOGINS - case.allowed:
+        return NOT_FOUND
     names_its_object = name in ("get_person", "delete_login", "delete_logins", "forget_person")
     if who in FOREIGNERS and (names_its_object or (name == "delete_webhook" and role == "key")):
         return NOT_FOUND

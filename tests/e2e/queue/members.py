@@ -1,17 +1,15 @@
 """A logged-in person's side of the queue."""
 
-import secrets
-
 from tests.support.api import ok
+from tests.support.logins import guest, user
 
 
 class Member:
     """With no `api_key`, a guest."""
 
-    def __init__(self, api, api_key=None, name="Ada", **fields):
-        body = {"name": name, **fields} | ({"external_id": secrets.token_hex(8)} if api_key else {})
-        login = ok(api.post("/v1/logins", body, api_key), 201)
-        self.api, self.token, self.login_id, self.id = api, login["token"], login["id"], login["person"]["id"]
+    def __init__(self, api, api_key=None, **fields):
+        device = user(api, api_key, **fields) if api_key else guest(api, **fields)
+        self.api, self.token, self.login_id, self.id = api, device.token, device.id, device.person
 
     def enter(self, **fields):
         self.entry = ok(self.api.post("/v1/queue", {"rules": "classic"} | fields, self.token), 201)

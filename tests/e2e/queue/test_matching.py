@@ -64,8 +64,7 @@ def test_bots_fill_the_table_unrated_and_leave_one_who_wants_none(club, member):
 def test_guests_meet_across_replicas_and_both_report_the_length(service, replica):
     terms = {"rated": False, "turn_seconds": 4321}
     ada = Member(service).enter(**terms)
-    eventually(lambda: total(service, "queue_length") == total(replica, "queue_length") >= 1)
-    length = total(replica, "queue_length")
+    eventually(lambda: total(service, "queue_length") == total(replica, "queue_length") == 1)
     grace = Member(replica).enter(**terms)
     assert ada.game()["id"] == grace.game()["id"]
-    eventually(lambda: total(replica, "queue_length") < length)
+    eventually(lambda: total(replica, "queue_length") == 0)

@@ -98,6 +98,11 @@ async def withdraw(link: Link, entry_id: str, person: str, now: datetime) -> Pro
     return await _as_owner(_WITHDRAW, link, entry_id, person, now)
 
 
+async def withdraw_latest(link: Link, person: str, now: datetime) -> None:
+    if entry_id := await link.call("GET", layout.entry_of(person)):
+        await withdraw(link, entry_id.decode(), person, now)
+
+
 async def count_waiting(link: Link, now: datetime) -> int:
     return int(await link.call("ZCOUNT", layout.WAITING, f"({milliseconds(now)}", "+inf"))
 

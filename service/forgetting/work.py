@@ -6,6 +6,7 @@ from domain.people.decide import finish_forgetting
 from domain.people.person import Person
 from events.archive import litter
 from events.projections.people import GAMES_OF, every_game_of
+from events.queue.entries import withdraw_latest
 from events.ratings.results import leave_ratings, subscription_name
 from events.redis import keys
 from events.redis.link import TIMEOUT_SECONDS
@@ -19,6 +20,7 @@ _LOOK_AGAIN_SECONDS = 0.25
 
 
 async def forget(store: Store, person: Person) -> None:
+    await withdraw_latest(store.link, person.id, store.clock.now())
     # Games that an older release stored are in nobody's list until then.
     while not await store.filling.has_filled(GAMES_OF):  # noqa: ASYNC110
         await asyncio.sleep(_LOOK_AGAIN_SECONDS)

@@ -71,4 +71,6 @@ async def _entrant(store: Store, entry: Entry | None) -> Entrant | None:
     if entry is None:
         return _BOT
     person = await store.people.find(entry.person)
-    return Entrant(person.name, external_id=person.external_id, person=person.id) if person else None
+    if person is None or person.status != "known":
+        return None
+    return Entrant(person.name, external_id=person.external_id, person=person.id)

@@ -45,6 +45,14 @@ def test_a_new_entry_withdraws_the_old_one_and_ends_its_wait(member):
     assert ada.ask(wait=0.5)["status"] == "waiting"
 
 
+def test_a_forgotten_persons_entry_spoils_nobodys_match(club, member):
+    gone = member().enter()
+    ok(club.api.delete(f"/v1/people/{gone.id}", club.key), 202)
+    eventually(lambda: on_redis(club.api, "HGET", layout.entry(gone.entry["id"]), "status") == b"withdrawn")
+    ada, grace = member().enter(), member().enter()
+    assert {player["person"] for player in ada.game()["players"]} == {ada.id, grace.id}
+
+
 def test_an_entry_is_its_owners_alone(club, member):
     ada = member().enter()
     for method in ("GET", "DELETE"):

@@ -12,7 +12,7 @@ run: .venv/requirements.installed
 	$(BIN)/ninetynine serve $(ARGS)
 
 test: .venv/requirements-dev.installed
-	@scripts/provide redis-server curl jq git node npm chromium
+	@scripts/provide redis-server curl jq git node npm chromium s3-server
 	$(BIN)/pytest -n auto $(ARGS)
 
 lint: .venv/requirements-dev.installed
@@ -26,7 +26,7 @@ bench: .venv/requirements-dev.installed
 	$(BIN)/python -m benchmarks $(ARGS)
 
 chaos: .venv/requirements-dev.installed
-	@scripts/provide redis-server
+	@scripts/provide redis-server s3-server
 	$(BIN)/python -m tests.chaos $(ARGS)
 
 openapi: .venv/requirements-dev.installed

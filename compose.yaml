@@ -6,6 +6,11 @@ services:
     environment:
       NINETYNINE_REDIS_URL: redis://redis:6379
       NINETYNINE_API_KEYS: ${NINETYNINE_API_KEYS:-}
+      NINETYNINE_ARCHIVE_URL: ${NINETYNINE_ARCHIVE_URL:-}
+      AWS_ENDPOINT_URL: http://s3:9000
+      AWS_REGION: us-east-1
+      AWS_ACCESS_KEY_ID: ninetynine
+      AWS_SECRET_ACCESS_KEY: ${S3_SECRET:-}
     depends_on:
       redis:
         condition: service_healthy
@@ -22,5 +27,21 @@ services:
       retries: 30
     restart: unless-stopped
 
+  # S3_SECRET=… NINETYNINE_ARCHIVE_URL=s3://games docker compose --profile archive up
+  s3:
+    profiles: [archive]
+    image: minio/minio:RELEASE.2025-01-20T14-49-07Z
+    entrypoint: [sh, -c, mkdir -p /data/games && exec minio server --quiet /data]
+    environment:
+      MINIO_ROOT_USER: ninetynine
+      MINIO_ROOT_PASSWORD: ${S3_SECRET:-}
+      MINIO_BROWSER: "off"
+      MINIO_UPDATE: "off"
+      MINIO_CALLHOME_ENABLE: "off"
+    volumes:
+      - archive:/data
+    restart: unless-stopped
+
 volumes:
   games:
+  archive:

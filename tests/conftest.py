@@ -3,6 +3,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.support.redis_servers import DATABASES, PrivateRedis, any_redis, redis_cluster
+from tests.support.s3_server import S3Server
 from tests.support.service_process import Service
 from tests.support.tenants import API_KEYS
 
@@ -19,6 +20,12 @@ def new_database(tmp_path_factory):
 def cluster_url(tmp_path_factory):
     with redis_cluster(tmp_path_factory.mktemp("cluster")) as nodes:
         yield nodes[0].url
+
+
+@pytest.fixture(scope="session")
+def s3(tmp_path_factory):
+    with S3Server(tmp_path_factory.mktemp("s3")) as server:
+        yield server
 
 
 @pytest.fixture

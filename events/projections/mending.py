@@ -57,7 +57,7 @@ class Mender:
                 game = await self._journal.load_in_passing(game_id, game)
             except NoSuchGame:
                 game = None
-            is_archived = await self._link.call("TYPE", keys.game(game_id)) == b"string"
+            is_archived = await self._is_archived(game_id)
             implied = self._entries_of(game, is_archived)
             stored = await stored_entries(
                 self._link, keys.game(game_id), game.commit.id if game else "", implied, suspects
@@ -65,9 +65,15 @@ class Mender:
             if stored is None:
                 continue
             writes = difference(stored, implied)
+            # Archiving changes a game's entries, but not its last commit.
+            if writes and is_archived != await self._is_archived(game_id):
+                continue
             if not writes or self._only_checks or await self._journal.write_beside(game_id, game, writes):
                 return Finding(implied, writes)
         raise StoreUnavailable("too many writers on this game")
+
+    async def _is_archived(self, game_id: str) -> bool:
+        return bool(await self._link.call("TYPE", keys.game(game_id)) == b"string")
 
     def _entries_of(self, game: Game | None, is_archived: bool) -> Entries:
         if game is None:

@@ -51,7 +51,9 @@ def projection_writes(
                 bool(before and after and depends_on is not None and depends_on(before) == depends_on(after)),
             )
         if not is_same:
-            changes = difference(entries_of(before) if before else {}, entries_of(after) if after else {})
+            # The game may be coming back from the archive, where it had no such entries.
+            had = entries_of(before) if before and not (after and projection.leaves_out_archived) else {}
+            changes = difference(had, entries_of(after) if after else {})
             writes += changes
             if topic_of := projection.topic_of:
                 topics = {topic_of(key) for command, key, _ in changes if command == "ZADD"}

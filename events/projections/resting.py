@@ -18,4 +18,9 @@ def _entries_of(game: Game) -> Entries:
     return {} if since is None else {(keys.resting(keys.partition_of(game.id)), game.id): since}
 
 
-RESTING = Projection("resting", ("resting",), _entries_of, _last_change, leaves_out_archived=True)
+def _last_commit(game: Game) -> str | None:
+    """Not its time, which two versions may share: each must put an archived game back here."""
+    return None if game.state.ended_at is None else game.commit.id
+
+
+RESTING = Projection("resting", ("resting",), _entries_of, _last_commit, leaves_out_archived=True)

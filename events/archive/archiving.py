@@ -18,6 +18,14 @@ from events.redis.link import Link, Script, WrongType
 # An upload that has not taken a stream's place by then never will, and is swept away.
 UPLOAD_SECONDS = 4 * TIMEOUT_SECONDS
 
+# Only while the stream is unchanged: whoever changes it can then wait for every copy of the old one to go.
+_BEGIN = Script(f"""#!lua flags=allow-oom
+local last = redis.pcall('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)[1]
+if not last or last[2][2] ~= ARGV[1] then return 0 end
+{litter.NOW}
+redis.call('ZADD', KEYS[2], now + {UPLOAD_SECONDS * 1000}, ARGV[2])
+return 1
+""")
 _SWAP = Script(f"""#!lua flags=allow-oom
 if redis.call('TYPE', KEYS[1]).ok == 'string' then return redis.call('GET', KEYS[1]) == ARGV[1] and 1 or 0 end
 local head, object = string.match(ARGV[1], '^(%S+) (%S+)')
@@ -54,7 +62,8 @@ async def archive(link: Link, bucket: Bucket, pacer: Pacer, game_id: str, quiet_
         return False
     # Each try has a name of its own, so that sweeping one away cannot take another's object.
     stub = Stub(commit_id_of(last[0]), f"{game_id}-{secrets.token_hex(4)}", checksum_of(content))
-    await litter.note(link, stub.object_name, UPLOAD_SECONDS)
+    if not await _BEGIN.run(link, [stream, keys.litter(partition)], stub.head, stub.object_name):
+        return False
     await bucket.put(stub.object_name, content)
     if await bucket.get(stub.object_name) != content:
         raise ArchiveUnavailable("the archive did not give back what it was given")

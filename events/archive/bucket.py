@@ -9,7 +9,6 @@ from functools import cached_property
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from obstore.exceptions import BaseError
 from obstore.store import LocalStore, S3Store
 
 from events.redis.link import StoreUnavailable
@@ -20,6 +19,11 @@ _MOST_DOWNLOADS = 32
 
 class ArchiveUnavailable(StoreUnavailable):
     pass
+
+
+class ArchiveSilent(ArchiveUnavailable):
+    def __init__(self) -> None:
+        super().__init__("the archive gave no answer in time")
 
 
 class Bucket:
@@ -44,6 +48,9 @@ class Bucket:
         async with _in_time():
             with suppress(FileNotFoundError):
                 await self._store.delete_async(_path(name))
+            if self._folder:
+                # obstore writes under this name and then renames, so a killed upload leaves it.
+                await asyncio.to_thread((self._folder / f"{_path(name)}#1").unlink, missing_ok=True)
 
     async def check(self) -> None:
         async with _in_time():
@@ -67,7 +74,10 @@ async def _in_time() -> AsyncIterator[None]:
     try:
         async with asyncio.timeout(TIMEOUT_SECONDS):
             yield
-    except (BaseError, OSError, ValueError) as error:
+    except TimeoutError:
+        raise ArchiveSilent from None
+    # A malformed AWS_ variable makes the library panic, with an error of a type that it does not export.
+    except Exception as error:
         # Clients see this, and the library's own words hold addresses.
         raise ArchiveUnavailable(f"the archive failed: {type(error).__name__}") from None
 

@@ -31,7 +31,7 @@ _decode = msgpack.Decoder(ext_hook=lambda _, numbers: [_CARDS[number] for number
 
 def pack(entries: Sequence[Entry], first: int) -> bytes:
     # Whatever the columns do not give back exactly, such as an import's finer times, is kept as it is.
-    with suppress(ValueError, TypeError, OverflowError, msgspec.MsgspecError):
+    with suppress(ValueError, TypeError, LookupError, OverflowError, msgspec.MsgspecError):
         columns, random = into_columns(entries)
         if _from_columns(columns, random, first) == [(name, list(fields)) for name, fields in entries]:
             return msgpack.encode((_IN_COLUMNS, _compressor().compress(columns), random))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cachetools import TTLCache
 from msgspec import msgpack
 
-from events.archive.bucket import ArchiveUnavailable, Bucket
+from events.archive.bucket import ArchiveSilent, ArchiveUnavailable, Bucket
 from events.archive.packing import unpack
 from events.log.errors import Unreadable
 from events.log.stored_format import Entry
@@ -20,6 +20,10 @@ PART = 200
 _KEPT_SECONDS = 3
 _KEPT_BYTES = 32 * 1024 * 1024
 _KEPT_PARTS = 64
+# A reader holds a place in its tenant's line, where live games' pages would wait behind it.
+_PATIENCE_IN_AN_OUTAGE_SECONDS = 0.1
+# Webhooks and retention try again and again.
+_REPORTED_EVERY_SECONDS = 10
 
 _log = logging.getLogger(__name__)
 
@@ -45,6 +49,8 @@ class ArchiveReader:
         )
         self._parts: TTLCache[tuple[Stub, int], list[Entry]] = TTLCache(_KEPT_PARTS, _KEPT_SECONDS)
         self._downloads: dict[Stub, asyncio.Task[list[bytes]]] = {}
+        self._reported: TTLCache[Stub, bool] = TTLCache(1000, _REPORTED_EVERY_SECONDS)
+        self._is_hanging = False
 
     async def read(self, text: bytes, first: int, count: int) -> list[Entry]:
         stub = Stub(*text.decode().split())
@@ -67,14 +73,25 @@ class ArchiveReader:
         if stub not in self._downloads:
             self._downloads[stub] = asyncio.create_task(self._download(stub))
             self._downloads[stub].add_done_callback(finished)
-        return await asyncio.shield(self._downloads[stub])
+        download = self._downloads[stub]
+        await asyncio.wait([download], timeout=_PATIENCE_IN_AN_OUTAGE_SECONDS if self._is_hanging else None)
+        if not download.done():
+            raise ArchiveSilent
+        return download.result()
 
     async def _download(self, stub: Stub) -> list[bytes]:
         if self._bucket is None:
             raise ArchiveUnavailable("this game is in the archive, and NINETYNINE_ARCHIVE_URL is not set")
-        content = await self._bucket.get(stub.object_name)
+        try:
+            content = await self._bucket.get(stub.object_name)
+        except ArchiveUnavailable as error:
+            self._is_hanging = isinstance(error, ArchiveSilent)
+            raise
+        self._is_hanging = False
         if content is None or checksum_of(content) != stub.checksum:
             fault = "missing" if content is None else "damaged"
-            _log.error("archived object is %s: %s", fault, stub.object_name)
+            if stub not in self._reported:
+                self._reported[stub] = True
+                _log.error("archived object is %s: %s", fault, stub.object_name)
             raise Unreadable(f"this game's object in the archive is {fault}")
         return msgpack.decode(content, type=list[bytes])

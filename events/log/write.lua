@@ -10,7 +10,8 @@ local head = tail[1] and tail[1][2][2] or ''
 if tail.err then head, object = string.match(redis.call('GET', KEYS[1]), '^(%S+) (%S+)') end
 if head ~= ARGV[1] then
   -- A resend after a lost reply finds its own commit.
-  local entry = not object and redis.call('XRANGE', KEYS[1], ARGV[2], ARGV[2])[1]
+  if object then return head == ARGV[3] and 1 or 0 end
+  local entry = redis.call('XRANGE', KEYS[1], ARGV[2], ARGV[2])[1]
   return entry and entry[2][2] == ARGV[3] and 1 or 0
 end
 if object and ARGV[4] == 'XADD' then return 2 end

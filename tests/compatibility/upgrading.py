@@ -43,7 +43,7 @@ def upgraded(release, folder, from_copy):
         redis = stack.enter_context(PrivateRedis(folder / "redis", "--appendfsync", "no"))
         receiver = stack.enter_context(Receiver())
         if from_copy:
-            notes = _load_copy(release, redis, receiver)
+            notes = load_copy(release, redis, receiver)
         else:
             notes = store_with(program_of(release), folder / "release", redis.url, receiver)
         receiver.deliveries, receiver.then = [], 204
@@ -55,7 +55,7 @@ def upgraded(release, folder, from_copy):
         yield Upgrade(reopened, notes["webhooks"], receiver)
 
 
-def _load_copy(release, redis, receiver):
+def load_copy(release, redis, receiver):
     """Only the webhooks' port is changed, since the old one may be anybody's now."""
     notes, keys = read_copy(release, "notes"), read_copy(release, "redis")
     old, stored = notes["receiver"], json.dumps(keys)

@@ -9,7 +9,10 @@ from events.store import Store
 
 def with_store(service, work):
     async def run():
-        store = Store(service.settings["redis_url"], service.settings.get("cluster", False))
+        settings = service.settings
+        store = Store(
+            settings["redis_url"], settings.get("cluster", False), archive_url=settings.get("archive_url", "")
+        )
         try:
             await store.clock.synchronize()
             return await work(store)

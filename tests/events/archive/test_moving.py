@@ -1,0 +1,123 @@
+import pytest
+
+from domain.game import commands as c
+from events.archive import litter
+from events.archive.archiving import NotInRedis
+from events.archive.archiving import archive as archive_if_quiet
+from events.archive.bucket import ArchiveUnavailable
+from events.archive.reading import PART
+from events.log.errors import NoSuchGame, Unreadable
+from events.projections.catalogue import PROJECTIONS
+from events.projections.mending import Mender
+from events.redis import keys
+from tests.events.archive.steps import finished, once_before_script, swept
+from tests.events.games import SECOND, after, imported, lost_afterwards, said, stored_commits
+from tests.support.archives import archive_now, entries_in
+
+pytestmark = pytest.mark.anyio
+
+
+async def test_a_stub_takes_the_place_of_the_stream(store, other_store, archive, tenant):
+    game = await finished(store, tenant)
+    entries = await store.link.call("XRANGE", keys.game(game.id), "-", "+")
+    assert archive.is_resting(game.id)
+    assert await archive_now(store, game.id)
+    [name] = await swept(store, archive, game)
+    assert archive.stub_of(game.id).object_name == name and not archive.is_resting(game.id)
+    assert entries_in(archive.read(name)) == list(map(tuple, entries))
+    assert await other_store.journal.load(game.id) == game
+    with pytest.raises(NotInRedis):
+        await archive_now(store, game.id)
+
+
+async def test_a_game_with_a_recent_version_stays(store, archive, tenant):
+    game = await finished(store, tenant)
+    quiet_since = game.commit.at - SECOND
+    assert not await archive_if_quiet(store.link, store.bucket, store.archive_pacer, game.id, quiet_since)
+    assert archive.names() == [] and not archive.stub_of(game.id)
+
+
+async def test_a_long_game_is_read_in_any_pages_and_comes_back_whole(store, other_store, archive, tenant):
+    game, entries = imported(tenant, 2 * PART + 1)
+    await store.journal.import_(game, entries)
+    commits = await stored_commits(store, game.id)
+    assert await archive_now(store, game.id)
+    for first in (1, PART, PART + 1, 2 * PART + 1, 2 * PART + 2, 9 * PART):
+        for count in (1, 2, PART, PART + 2):
+            assert await other_store.journal.commits(game.id, first, count) == commits[first - 1 :][:count]
+    later = after(game, c.ReplaceToken(1))
+    assert await other_store.journal.append(game, later)
+    assert await stored_commits(store, game.id) == [*commits, later.commit]
+    assert archive.is_resting(game.id)
+
+
+async def test_a_game_that_returns_leaves_no_object_and_may_move_again(store, archive, tenant):
+    game = await finished(store, tenant)
+    await archive_now(store, game.id)
+    await said(store, game.id, "hello")
+    assert not archive.stub_of(game.id) and archive.is_resting(game.id)
+    assert archive.client_for(game.id).ttl(keys.game(game.id)) == -1
+    assert await archive_now(store, game.id)
+    assert await swept(store, archive, game) == [archive.stub_of(game.id).object_name]
+
+
+async def test_an_erased_game_leaves_no_object(store, archive, tenant):
+    game = await finished(store, tenant)
+    await archive_now(store, game.id)
+    await store.journal.erase(game)
+    assert await swept(store, archive, game) == []
+    with pytest.raises(NoSuchGame):
+        await store.journal.load(game.id)
+
+
+async def test_an_object_is_still_there_when_a_failover_brings_its_stub_back(store, archive, tenant):
+    game = await finished(store, tenant)
+    await archive_now(store, game.id)
+    with lost_afterwards(archive.redis, game):
+        await store.journal.erase(game)
+        await litter.sweep(store.link, store.bucket, keys.partition_of(game.id))
+    assert await store.journal.load(game.id) == game
+
+
+async def test_a_full_redis_still_archives_and_erases(store, archive, tenant):
+    game = await finished(store, tenant)
+    with archive.redis.memory_full(keys.partition_of(game.id)):
+        assert await archive_now(store, game.id)
+        await store.journal.erase(await store.journal.load(game.id))
+        await litter.note(store.link, archive.names()[0], 0)
+        await litter.sweep(store.link, store.bucket, keys.partition_of(game.id))
+    assert archive.names() == []
+
+
+@pytest.mark.parametrize("kept", [0, -1], ids=["empty", "cut short"])
+async def test_a_copy_that_does_not_read_back_leaves_the_game_in_redis(
+    store, archive, tenant, monkeypatch, kept
+):
+    game, put = await finished(store, tenant), store.bucket.put
+    monkeypatch.setattr(store.bucket, "put", lambda name, content: put(name, content[:kept]))
+    with pytest.raises(ArchiveUnavailable):
+        await archive_now(store, game.id)
+    assert not archive.stub_of(game.id) and archive.is_resting(game.id)
+    assert await swept(store, archive, game) == []
+
+
+async def test_another_games_object_is_never_taken_for_this_one(store, archive, tenant, caplog):
+    games = await finished(store, tenant), await finished(store, tenant)
+    for game in games:
+        await archive_now(store, game.id)
+    ours, theirs = (archive.stub_of(game.id).object_name for game in games)
+    archive.write(ours, archive.read(theirs))
+    for _ in range(3):
+        with pytest.raises(Unreadable):
+            await store.journal.load(games[0].id)
+    assert caplog.messages == [f"archived object is damaged: {ours}"]
+
+
+async def test_a_check_finds_no_fault_in_a_game_that_moves_meanwhile(
+    store, other_store, archive, tenant, monkeypatch
+):
+    game = await finished(store, tenant)
+    resting = keys.resting(keys.partition_of(game.id))
+    once_before_script(resting, lambda: archive_now(other_store, game.id), monkeypatch)
+    finding = await Mender(store.link, store.journal, PROJECTIONS, only_checks=True).mend(game.id)
+    assert archive.stub_of(game.id) and finding.writes == []

@@ -9,6 +9,9 @@ from pathlib import Path
 
 import click
 
+from tests.chaos.archive import audit as archive_audit
+from tests.chaos.archive import stage as archive_stage
+from tests.chaos.archive.run import archive_figures, archive_run, full_plan
 from tests.chaos.audit import complaints
 from tests.chaos.rated.run import rated_run
 from tests.chaos.run import run
@@ -18,29 +21,34 @@ from tests.chaos.stage import staged
 @click.command()
 @click.option("--seconds", type=click.IntRange(0), default=180, show_default=True, help="Of faults, in all.")
 @click.option("--seed", type=int, help="Fixes the order of the faults.  [default: random]")
-@click.option("--only", type=click.Choice(["faults", "rated"]), help="One of the two runs.")
+@click.option("--only", type=click.Choice(["faults", "rated", "archive"]), help="One of the runs.")
 def main(seconds, seed, only):
     """Keep clients playing through faults, on one Redis and then on a cluster, and audit the games."""
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     found = []
     for name, cluster, share in (("One node", False, 1 / 3), ("Cluster", True, 2 / 3)):
-        if only != "rated":
+        if only in (None, "faults"):
             with _announced_stage(name, cluster, seed) as stage:
                 outcome = run(stage, seconds * share, seed)
             _print(_report(outcome))
             found += complaints(outcome.ledger, outcome.stored)
-        if only != "faults":
+        if only in (None, "rated"):
             with _announced_stage(f"{name}, the queue and ratings", cluster, seed) as stage:
                 rated = rated_run(stage, games=1000, people=40, kills=10, seed=seed)
             _print(rated.figures())
             found += rated.complaints()
+        if only in (None, "archive"):
+            with _announced_stage(f"{name}, the archive", cluster, seed, archive_stage.staged) as stage:
+                trials, remains = archive_run(stage, full_plan(cluster), seed)
+            _print(archive_figures(trials, remains))
+            found += archive_audit.complaints(trials, remains)
     click.echo("\n".join(found) or "Everything held.")
     sys.exit(bool(found))
 
 
 @contextmanager
-def _announced_stage(name, cluster, seed):
-    with tempfile.TemporaryDirectory() as folder, staged(Path(folder), cluster) as stage:
+def _announced_stage(name, cluster, seed, set_up=staged):
+    with tempfile.TemporaryDirectory() as folder, set_up(Path(folder), cluster) as stage:
         version = stage.redis.nodes[0].client.info("server")["redis_version"]
         click.echo(f"{name}, Redis {version}, seed {seed}")
         yield stage

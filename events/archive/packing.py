@@ -52,8 +52,10 @@ def into_columns(entries: Sequence[Entry]) -> tuple[bytes, bytes]:
     for _, (_, commit_id, _, _, _, data) in entries:
         at, by, player, command, events, receipt, origin = msgpack.decode(data)
         times.append((at - _EPOCH) // _MILLISECOND)
-        kinds = [(row is command, row[0], len(row)) for row in (command, *events)]
-        for kind, row in zip(kinds, (command, *events), strict=True):
+        kinds = [(True, command[0], len(command))]
+        rows[kinds[0]].append(command)
+        for row in events:
+            kinds.append(kind := (False, row[0], len(row)))
             rows[kind].append(row)
         shapes.append((by, bool(receipt), tuple(kinds), player))
         origins.append(origin)
@@ -92,8 +94,11 @@ def _from_columns(columns: bytes, random: bytes, first: int) -> list[Entry]:
 
 def _squeezed(column: Sequence[Any]) -> Any:
     """Cards take a byte each, also in a column of hands."""
-    with suppress(KeyError, TypeError):
-        return msgpack.Ext(0, bytes([_CARD_NUMBERS[card] for card in column]))
+    types = set(map(type, column))
+    if types <= {str} and _CARD_NUMBERS.keys() >= set(column):
+        return msgpack.Ext(0, bytes(map(_CARD_NUMBERS.__getitem__, column)))
+    if list not in types:
+        return column
     return [_squeezed(value) if isinstance(value, list) else value for value in column]
 
 

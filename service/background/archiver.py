@@ -13,10 +13,11 @@ from events.store import Store
 from service.telemetry import metrics
 from service.telemetry.logs import log, log_fault
 
-_AT_ONCE = 16
+# A batch takes about ten passes of the event loop, which are long in a busy worker.
+_AT_ONCE = 64
 _PAUSE_SECONDS = 5
 # Then another partition has its turn.
-_MOST_BATCHES = 50
+_MOST_BATCHES = 12
 
 
 class Archiver:

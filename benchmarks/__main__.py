@@ -5,6 +5,7 @@ from functools import partial
 import click
 
 from benchmarks.against_release import against_the_release
+from benchmarks.archive import archive
 from benchmarks.bots_alone import bots_alone
 from benchmarks.first_read import first_read
 from benchmarks.footprint import idle_streams, stored_game
@@ -29,6 +30,7 @@ NAMES = (
     "rebuild",
     "leaderboard",
     "forgetting",
+    "archive",
 )
 NAMES += ("neighbours", "resuming", "bots-alone", "people", "queue")
 
@@ -50,6 +52,7 @@ def main(names: tuple[str, ...], rounds: int, seconds: int, loads: tuple[str, ..
         "growth": growth,
         "leaderboard": leaderboard,
         "forgetting": forgetting,
+        "archive": partial(archive, seconds),
         "rebuild": rebuilding,
         "neighbours": partial(neighbours, loads),
         "resuming": resuming,

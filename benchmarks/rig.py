@@ -32,11 +32,13 @@ class Rig:
 
 
 @contextmanager
-def new_rig(program: Path = NINETYNINE) -> Iterator[Rig]:
+def new_rig(program: Path = NINETYNINE, **settings: object) -> Iterator[Rig]:
     with (
         tempfile.TemporaryDirectory() as folder,
         PrivateRedis(Path(folder, "redis")) as redis,
-        Service(Path(folder, "service"), program=program, redis_url=redis.url, api_keys=API_KEYS) as service,
+        Service(
+            Path(folder, "service"), program=program, redis_url=redis.url, api_keys=API_KEYS, **settings
+        ) as service,
     ):
         yield Rig(service, redis)
 

@@ -50,6 +50,7 @@ def entries_implied(game):
         seats = [seat for seat, player in enumerate(state.players) if player.person == person]
         if state.turn and state.turn.seat == seats[0]:
             entries[keys.in_partition(partition, f"turns-of:{person}")] = 0
+    entries |= {keys.in_partition(partition, f"games-of:{person}:left"): 0 for person in state.leavers}
     if state.imported or (tenant == keys.OPEN_TENANT and state.options.visibility != "public"):
         return entries
     for external_id in {None} | {player.external_id for player in state.players}:

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
-from events.redis.link import StoreUnavailable
+from events.redis.link import TIMEOUT_SECONDS, StoreUnavailable
 from service.telemetry.logs import log_fault
 
 _RETRY_SECONDS = 1.0
@@ -23,7 +23,8 @@ async def repeat(job: Callable[[], Awaitable[object]], every_seconds: float) -> 
         await asyncio.sleep(pause)
 
 
-async def cancel(tasks: list[asyncio.Task[None]]) -> None:
-    for task in tasks:
-        task.cancel()
+async def cancel(tasks: list[asyncio.Task[None]], tidying_seconds: float = TIMEOUT_SECONDS + 0.5) -> None:
+    """A TaskGroup that fails just as it is cancelled raises only the failure, and its job then goes on."""
+    while running := [task for task in tasks if task.cancel()]:
+        await asyncio.wait(running, timeout=tidying_seconds)
     await asyncio.gather(*tasks, return_exceptions=True)

@@ -66,11 +66,13 @@ class Schemas:
                 # A generated client goes on taking one value as it is.
                 schema = {"anyOf": [schema["items"], schema]}
             default = {} if field.default in (None, ()) else {"default": field.default}
+            # A generated client would always send the default that a lone value is otherwise given.
+            polished = {key: value for key, value in self._polished(schema).items() if key != "default"}
             yield {
                 "name": field.encode_name,
                 "in": "query",
                 **described,
-                "schema": self._polished(schema) | default,
+                "schema": polished | default,
             }
 
     def _polished(self, schema: Schema) -> Schema:

@@ -44,7 +44,7 @@ def with_bots(notebook, key):
 
 
 def private(notebook, key):
-    game = _create(notebook, key, rules="taiwanese", visibility="private")
+    game = _create(notebook, key, rules={"base": "taiwanese", "lives": 5}, visibility="private")
     _move(notebook, game, 0)
     notebook.read("tokens", game.path, expect=404)
     return game

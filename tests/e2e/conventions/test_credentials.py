@@ -3,6 +3,7 @@ import sys
 from pathlib import Path
 
 from tests.support.api import ok, people
+from tests.support.logins import user
 from tests.support.tenants import ACME
 
 WITH_NO_CREDENTIAL = """
@@ -25,12 +26,15 @@ def test_an_operation_on_no_game_lists_just_the_credentials_that_it_takes(platfo
         "hostToken": game.host,
         "inviteToken": game.invite,
         "apiKey": ACME,
+        "login": user(platform, ACME).token,
     }
     for path in ("/v1/games", "/v1/records", "/v1/feed", "/v1/webhooks"):
         for method, operation in document["paths"][path].items():
             listed = {name for each in operation.get("security", document["security"]) for name in each}
             answers = {name: platform.request(method, path, None, token) for name, token in tokens.items()}
-            assert listed == {name for name, answer in answers.items() if answer.status_code != 401}, path
+            assert listed == {
+                name for name, answer in answers.items() if answer.status_code not in (401, 403)
+            }, path
 
 
 def test_a_generated_python_client_works_with_no_credential(service, tmp_path):

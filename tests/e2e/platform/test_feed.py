@@ -32,7 +32,12 @@ def test_each_version_is_a_cloud_event_with_what_a_spectator_sees(tenant):
                 "version": version["version"],
                 "events": version["events"],
                 "metadata": {"room": 7},
-                "players": [{"seat": 0, "external_id": "u1"}, {"seat": 1, "external_id": None}],
+                "players": [
+                    {"seat": 0, "external_id": "u1", "person": game.created["game"]["players"][0]["person"]},
+                    {"seat": 1, "external_id": None, "person": None},
+                ],
+                "created_by": None,
+                "rematch_of": None,
             },
         }
     dealt = [each for each in feed[0]["data"]["events"] if each["type"] == "cards_dealt"]

@@ -1,6 +1,6 @@
 """The one way to read and write a game's history, with a cache that can be dropped at any time."""
 
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterable, Sequence
 from contextlib import nullcontext
 
 from lru import LRU
@@ -54,7 +54,7 @@ class Journal:
             raise HistoryLost
         return game
 
-    async def history(self, game: Game, since: Commit | None = None) -> AsyncIterator[list[Commit]]:
+    async def history(self, game: Game, since: Commit | None = None) -> AsyncGenerator[list[Commit]]:
         """In pages, each commit up to `game`'s own: from the first, or after `since`."""
         is_long = game.version - (since.version if since else 0) > LONG
         async with self.pacer.line(game.origin.tenant, "histories") if is_long else nullcontext():

@@ -1,6 +1,8 @@
 """Each person's games: all that seat them or that they host, and those in which it is their turn."""
 
+import asyncio
 from collections.abc import AsyncIterator, Collection
+from itertools import chain
 from typing import get_args
 
 from domain.game.state import State, Status
@@ -10,7 +12,7 @@ from events.projections.projection import Entries, Place, Projection, standing
 from events.redis import keys
 from events.redis.link import Link
 
-# The lobbies that a person has left, which only forgetting them looks at.
+# The lobbies that a person has left, which no route lists.
 _LEFT = "left"
 
 
@@ -66,9 +68,20 @@ async def games_of(
     return await newest_first(link, keys_in, cursor, limit)
 
 
+async def first_game_of(link: Link, person: str) -> str | None:
+    """The id of the oldest that holds anything of theirs."""
+    found = await asyncio.gather(*(link.call("ZRANGE", key, 0, 0) for key in _all_lists_of(person)))
+    position: bytes | None = min(chain(*found), default=None)
+    return position[-keys.ID_LENGTH :].decode() if position else None
+
+
+def _all_lists_of(person: str) -> list[str]:
+    return [_key(partition, person, which) for partition in keys.PARTITIONS for which in (None, _LEFT)]
+
+
 async def every_game_of(link: Link, person: str, most: int) -> AsyncIterator[list[str]]:
     """The list positions of all that hold anything of theirs, a few at a time."""
-    for key in [_key(partition, person, which) for partition in keys.PARTITIONS for which in (None, _LEFT)]:
+    for key in _all_lists_of(person):
         start = "-"
         while found := await link.call("ZRANGE", key, start, "+", "BYLEX", "LIMIT", 0, most):
             yield (positions := [position.decode() for position in found])

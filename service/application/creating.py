@@ -27,7 +27,7 @@ from events.log.errors import NoSuchGame
 from events.redis import keys
 from service.application.rated import prepare_rated
 from service.application.retries import receipted_game, store_once
-from service.application.seating import NewPlayer, register_seated, token_handed_to, with_person
+from service.application.seating import NewPlayer, register_rated, token_handed_to, with_person
 from service.auth import tokens
 from service.auth.callers import Caller
 from service.context import Context
@@ -97,7 +97,7 @@ async def create_game(context: Context, caller: Caller, new: NewGame, receipt: R
 
     game_id = await store_once(store, receipt, make)
     game = made.get(game_id) or await store.journal.load_at(game_id, 1)
-    await register_seated(store, game, game.state.players)
+    await register_rated(store, game, game.state.players)
     return _created(game, caller)
 
 

@@ -9,7 +9,7 @@ from domain.views.view import View, Viewer, view_of
 from events.log.commit import Game, Receipt
 from service.application.execute import Submission, execute
 from service.application.rated import check_rated_seat
-from service.application.seating import register_seated, token_handed_to, with_person
+from service.application.seating import register_rated, token_handed_to, with_person
 from service.auth import tokens
 from service.auth.callers import HOSTS, Caller
 from service.context import Context
@@ -61,7 +61,7 @@ async def join_game(
     state = game.state
     seat = seat_of(state, caller.player_in(state)) if is_self else len(state.players) - 1
     player = state.players[seat]
-    await register_seated(store, game, [player])
+    await register_rated(store, game, [player])
     view = view_of(state, Viewer(None if player.bot else player.id))
     return Joined(view, player.id, seat, token_handed_to(caller, game, player))
 

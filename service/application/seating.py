@@ -65,14 +65,14 @@ async def with_person(store: Store, tenant: str, entrant: Entrant) -> Entrant:
     return replace(entrant, person=person_id)
 
 
-async def register_seated(store: Store, game: Game, players: Iterable[Player]) -> None:
-    """After the game's own write, so that a refused request leaves nobody behind."""
+async def register_rated(store: Store, game: Game, players: Iterable[Player]) -> None:
+    """A leaderboard names them after their games have gone. Call it once the game is stored."""
     newcomers = {
         player.person: Person(
             player.person, game.origin.tenant, player.name, player.external_id, player.joined_at
         )
         for player in players
-        if player.person and player.external_id is not None
+        if game.state.rated and player.person and player.external_id is not None
     }
     await asyncio.gather(*map(store.people.register, newcomers.values()))
 

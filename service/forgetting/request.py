@@ -14,11 +14,12 @@ async def ask_to_forget(context: Context, caller: Caller, person_id: str, receip
     async with only_once(store, receipt, person_id) as is_first:
         if not is_first:
             return
-        await person_of(store, caller.tenant, person_id)
+        person = await person_of(store, caller.tenant, person_id)
         if caller.person_id not in (None, person_id):
             raise Problem("forbidden", "A login may have only its own person forgotten.")
         if caller.signed and caller.signed.login.from_key:
             raise Problem(
                 "forbidden", "This login goes back to the API key, so ask the platform to forget you."
             )
+        await store.people.register(person)
         await store.people.change(person_id, begin_forgetting)

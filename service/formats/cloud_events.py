@@ -7,7 +7,7 @@ from contextlib import nullcontext, suppress
 from datetime import datetime
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from domain.game.events import PlayerLeft, PublicEvent
@@ -38,8 +38,8 @@ class FeedData(Struct, frozen=True):
     events: tuple[PublicEvent, ...]
     metadata: Metadata
     players: list[FeedPlayer]
-    created_by: str | None = None
-    rematch_of: str | None = None
+    created_by: str | UnsetType | None = UNSET
+    rematch_of: str | UnsetType | None = UNSET
 
 
 class CloudEvent(Struct, frozen=True):

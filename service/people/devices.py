@@ -54,9 +54,9 @@ async def delete_login(context: Context, caller: Caller, login_id: str, receipt:
 
 async def delete_logins(context: Context, caller: Caller, person_id: str, receipt: Receipt | None) -> None:
     store = context.store
-    await person_of(store, caller.tenant, person_id)
+    person = await person_of(store, caller.tenant, person_id)
     if caller.person_id not in (None, person_id):
         raise Problem("forbidden", "A login may log out only its own person.")
     async with only_once(store, receipt, person_id) as is_first:
-        if is_first:
+        if is_first and person.logins:
             await store.people.change(person_id, log_out_everywhere)

@@ -115,7 +115,7 @@ async def _user(context: Context, tenant: str, external_id: str, name: str | Non
     store = context.store
     person_id, _ = await store.people.id_of_user(tenant, external_id)
     newcomer = Person(person_id, tenant, name or NAMELESS, external_id, store.clock.now())
-    return await find_person(store, tenant, person_id) or await store.people.register(newcomer)
+    return await store.people.register(await find_person(store, tenant, person_id) or newcomer)
 
 
 async def _count_guest(context: Context, address: str) -> None:

@@ -1,22 +1,23 @@
 """Looking a person up, and renaming oneself."""
 
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from datetime import datetime
 
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
+from domain.game.events import PlayerJoined
 from domain.game.options import Name
 from domain.people.decide import rename
 from domain.people.person import Person
-from events.log.commit import Receipt
+from events.log.commit import Game, Receipt
 from events.log.errors import NoSuchGame
 from events.people.directory import NoSuchPerson
-from events.projections.people import games_of
+from events.projections.people import first_game_of
 from events.redis import keys
 from events.store import Store
 from service.application.retries import only_once
-from service.application.seating import check_name, register_seated
+from service.application.seating import check_name
 from service.auth.callers import Caller
 from service.context import Context
 from service.ratings.leaderboard import Rating, ratings_of
@@ -87,11 +88,24 @@ async def rename_self(context: Context, caller: Caller, name: str, receipt: Rece
 
 
 async def _met_in_a_game(store: Store, person_id: str) -> Person | None:
-    """Release 1.0 kept no people, so a user whom it seated gets a stream when they are first asked for."""
-    if keys.is_id(person_id):
-        for game_id in (await games_of(store.link, person_id, (), False, None, 1))[0]:
-            with suppress(NoSuchGame):
-                game = await store.journal.load_in_passing(game_id)
-                await register_seated(store, game, game.state.players)
-                return await store.people.find(person_id)
+    """A user who has only been seated has no stream, so that erasing their games leaves nothing of them."""
+    game_id = await first_game_of(store.link, person_id) if keys.is_id(person_id) else None
+    with suppress(NoSuchGame):
+        game = await store.journal.load_in_passing(game_id or "")
+        if game.state.seat_of_person(person_id) is None:
+            game = await store.journal.load_at(game.id, await _version_of_joining(store, game, person_id))
+        for player in game.state.players:
+            if player.person == person_id:
+                return Person(
+                    person_id, game.origin.tenant, player.name, player.external_id, player.joined_at
+                )
     return None
+
+
+async def _version_of_joining(store: Store, game: Game, person_id: str) -> int:
+    async with aclosing(store.journal.history(game)) as pages:
+        async for commits in pages:
+            for commit in commits:
+                if any(isinstance(each, PlayerJoined) and each.person == person_id for each in commit.events):
+                    return commit.version
+    return game.version

@@ -48,6 +48,17 @@ def games_of_every_kind(tenant, login):
     return games
 
 
+def test_a_user_who_only_left_a_lobby_can_be_found_and_forgotten(tenant):
+    api, game = tenant.api, tenant.create(players=[ADA, GONE], max_players=3)
+    ok(api.delete(f"{game.path}/players/2", tenant.key), 204)
+    [person] = api.pages("/v1/people", tenant.key, external_id=GONE["external_id"])
+    assert person["name"] == GONE["name"] and traces_in(str(game.events()).encode())
+    ok(api.delete(f"/v1/people/{person['id']}/logins", tenant.key), 204)
+    ok(api.delete(f"/v1/people/{person['id']}", tenant.key), 202)
+    eventually(lambda: api.get(f"/v1/people/{person['id']}", tenant.key).status_code == 404, 30)
+    assert not traces_in(str(game.events()).encode())
+
+
 @pytest.fixture(scope="module")
 def scene(tmp_path_factory):
     """One person is forgotten, with a replica killed on the way and another that has their games cached."""

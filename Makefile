@@ -12,7 +12,7 @@ run: .venv/requirements.installed
 	$(BIN)/ninetynine serve $(ARGS)
 
 test: .venv/requirements-dev.installed
-	@scripts/provide redis-server curl jq git node npm chromium s3-server
+	@scripts/provide redis-server curl jq git node npm chromium nginx s3-server
 	$(BIN)/pytest -n auto $(ARGS)
 
 lint: .venv/requirements-dev.installed
@@ -31,6 +31,7 @@ chaos: .venv/requirements-dev.installed
 
 openapi: .venv/requirements-dev.installed
 	$(BIN)/python -m service.http.openapi openapi
+	$(BIN)/python -m service.sockets.asyncapi openapi
 
 lock: .venv/requirements-dev.installed
 	$(COMPILE) --group dev -o requirements-dev.lock

@@ -19,6 +19,7 @@ from service.http.request import HungUp
 from service.http.request_log import RequestLog
 from service.http.routes.pages import page_routes
 from service.http.routes.reference import reference_routes
+from service.sockets.route import socket_routes
 
 
 def build_app(context: Context) -> ASGIApp:
@@ -34,8 +35,9 @@ def build_app(context: Context) -> ASGIApp:
             await context.store.link.close()
 
     prefix = context.settings.path_prefix
+    api = api_router(bool(context.settings.requests_a_minute))
     app = Litestar(
-        [api_router(bool(context.settings.requests_a_minute)), page_routes(prefix), reference_routes(prefix)],
+        [api, socket_routes(prefix), page_routes(prefix), reference_routes(prefix)],
         state=State({"context": context}),
         exception_handlers={HungUp: note_hang_up, Exception: answer_error},
         cors_config=_cors(context.settings.origins),

@@ -1,16 +1,18 @@
 """A follower's messages as Server-Sent Events."""
 
 import asyncio
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from dataclasses import dataclass
 
 from litestar.types import Receive, Scope, Send
 
+from events.log.errors import NoSuchGame
 from service.auth.logins import until_ended
 from service.context import Context
 from service.formats.json_text import encode_json
 from service.http.replies import NO_STORE
 from service.live.follower import Follower, Message
+from service.problems import Problem
 
 _HEADERS = (NO_STORE, (b"content-type", b"text/event-stream; charset=utf-8"), (b"x-accel-buffering", b"no"))
 # JSON allows these in a string, but some clients split lines at them.
@@ -46,9 +48,11 @@ class EventStream:
                 await send({"type": "http.response.body", "body": b"", "more_body": False})
 
     async def _write(self, send: Send) -> None:
-        async with aclosing(self.follower.messages()) as messages:
-            async for message in messages:
-                await send({"type": "http.response.body", "body": _encoded(message), "more_body": True})
+        # The client learns the cause when it reconnects.
+        with suppress(Problem, NoSuchGame):
+            async with aclosing(self.follower.messages()) as messages:
+                async for message in messages:
+                    await send({"type": "http.response.body", "body": _encoded(message), "more_body": True})
         await send({"type": "http.response.body", "body": b"", "more_body": False})
 
 

@@ -101,7 +101,7 @@ def note_hang_up(request: Request[Any, Any, Any], error: Exception) -> Response[
 
 
 def answer_error(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
-    problem = _as_problem(error)
+    problem = as_problem(error)
     notes = request.scope["state"]
     notes["problem"] = problem.code
     if problem.code == "internal_error":
@@ -120,7 +120,7 @@ def answer_error(request: Request[Any, Any, Any], error: Exception) -> Response[
     return Response(body, status_code=document.status, media_type="application/problem+json", headers=headers)
 
 
-def _as_problem(error: Exception) -> Problem:
+def as_problem(error: Exception) -> Problem:
     match error:
         case Problem():
             return error

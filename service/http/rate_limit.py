@@ -1,6 +1,6 @@
 """The limit on requests a minute, for each credential or else each address."""
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from math import ceil
 from typing import Any, cast
 
@@ -10,6 +10,7 @@ from litestar.handlers import BaseRouteHandler
 from events.log.errors import NoSuchGame
 from events.redis.request_counts import count_request
 from service.auth.door import Credential
+from service.context import Context
 from service.http.guards import OfGame, guard_of
 from service.http.request import ApiRequest
 from service.problems import Problem
@@ -22,9 +23,16 @@ async def within_rate_limit(
     request, guard = cast(ApiRequest, connection), guard_of(handler)
     if guard is None:
         return
-    limit = request.context.settings.requests_a_minute
-    caller = await _counted_as(request, await guard.credential_of(request), isinstance(guard, OfGame))
-    count, seconds_left = await count_request(request.context.store.link, caller)
+    credential = await guard.credential_of(request)
+    game_id = request.game_id if isinstance(guard, OfGame) else None
+    async with request.while_replaying() if game_id else nullcontext():
+        name = await counted_as(request.context, credential, game_id)
+    await count_against(request.context, name)
+
+
+async def count_against(context: Context, name: str) -> None:
+    limit = context.settings.requests_a_minute
+    count, seconds_left = await count_request(context.store.link, name)
     if count > limit:
         retry_after = max(1, ceil(seconds_left))
         detail = f"The limit is {limit} requests a minute; try again in {retry_after} s."
@@ -33,9 +41,8 @@ async def within_rate_limit(
         )
 
 
-async def _counted_as(request: ApiRequest, credential: Credential, is_of_game: bool) -> str:
+async def counted_as(context: Context, credential: Credential, game_id: str | None) -> str:
     """Only a genuine credential gets its own count; made-up ones would each start a fresh one."""
-    context = request.context
     if context.api_keys.tenant_of(credential.bearer):
         return f"key {credential.bearer}"
     if credential.signed:
@@ -43,10 +50,9 @@ async def _counted_as(request: ApiRequest, credential: Credential, is_of_game: b
         person = credential.signed.person
         is_own = person.external_id is not None and credential.ticket is None
         return f"person {person.id}" if is_own else f"address {credential.address}"
-    if is_of_game and (credential.bearer or credential.ticket):
+    if game_id and (credential.bearer or credential.ticket):
         with suppress(NoSuchGame, Problem):
             journal = context.store.journal
-            async with request.while_replaying():
-                game = journal.recall(request.game_id) or await journal.load(request.game_id)
+            game = journal.recall(game_id) or await journal.load(game_id)
             return f"game {game.id} {context.door.identify(credential, game).subject}"
     return f"address {credential.address}"

@@ -7,6 +7,7 @@ from ipaddress import IPv6Address, IPv6Network
 from typing import Any, TypeVar
 
 from litestar import Request
+from litestar.types import Scope
 from typing_extensions import TypeForm
 
 from events.log.commit import Receipt
@@ -25,6 +26,17 @@ LARGEST_BODY = 64 * 1024
 
 class HungUp(Exception):
     pass
+
+
+def address_in(scope: Scope) -> str:
+    client = scope["client"]
+    text = client[0] if client else ""
+    if ":" in text:
+        with suppress(ValueError):
+            address = IPv6Address(text)
+            # One IPv6 subscriber holds a whole /64.
+            return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+    return text
 
 
 class ApiRequest(Request[Caller, Credential, Any]):
@@ -56,14 +68,7 @@ class ApiRequest(Request[Caller, Credential, Any]):
 
     @property
     def address(self) -> str:
-        client = self.scope["client"]
-        text = client[0] if client else ""
-        if ":" in text:
-            with suppress(ValueError):
-                address = IPv6Address(text)
-                # One IPv6 subscriber holds a whole /64.
-                return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
-        return text
+        return address_in(self.scope)
 
     def header(self, name: bytes) -> str | None:
         if self._raw_headers is None:

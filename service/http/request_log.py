@@ -30,11 +30,14 @@ class RequestLog:
         self._numbers = count(1)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != ScopeType.HTTP:
+        if scope["type"] not in (ScopeType.HTTP, ScopeType.WEBSOCKET):
             return await self._app(scope, receive, send)
         started = perf_counter()
         request_id, trace_id = self._ids_for(scope)
         scope["state"]["request_id"] = request_id.decode()
+
+        if scope["type"] == ScopeType.WEBSOCKET:
+            return await self._app(scope, receive, send)
 
         def send_noted(message: Message) -> Awaitable[None]:
             if message["type"] == "http.response.start":
@@ -60,19 +63,32 @@ def _note(scope: Scope, status: int, seconds: float, trace_id: str | None) -> No
     route = scope.get("path_template", "unknown")
     method = str(scope.get("method"))
     method = method if method in _METHODS else "other"
+    game_id, notes = scope.get("path_params", {}).get("id", ""), scope["state"]
+    note_request(notes["request_id"], method, route, game_id, status, notes.get("problem"), seconds, trace_id)
+
+
+def note_request(
+    request_id: str,
+    method: str,
+    route: str,
+    game_id: str,
+    status: int,
+    code: str | None,
+    seconds: float,
+    trace_id: str | None = None,
+) -> None:
     requests, durations = _metrics_for(method, route, status)
     requests.inc()
     durations.observe(seconds)
-    game_id = scope.get("path_params", {}).get("id", "")
     logger = log if trace_id is None else log.bind(trace_id=trace_id)
     (logger.warning if status >= 500 else logger.info)(
         "request",
-        request_id=scope["state"]["request_id"],
+        request_id=request_id,
         method=method,
         route=route,
         game=game_id if is_id(game_id) else None,
         status=status,
-        code=scope["state"].get("problem"),
+        code=code,
         ms=round(seconds * 1000, 1),
     )
 

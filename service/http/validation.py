@@ -19,7 +19,7 @@ T = TypeVar("T")
 _COMPLAINT = re.compile(r"(?P<complaint>.*?)(?: - at (?:`key` in )?`\$(?P<path>[^`]*)`)?", re.DOTALL)
 _NAMED_FIELD = re.compile(r"Object (?:contains unknown|missing required) field `(.*)`", re.DOTALL)
 _BOUND = re.compile(r"Expected `\w+` (?:of length )?(?P<sign>[<>])= (?P<number>-?\d+)(?:\.0)?")
-_RULE_FIELDS = (["rules"], ["cards"])
+_RULE_FIELDS = (["rules"], ["cards"], ["move", "cards"])
 # Clients write `cursor=` for none. An empty credential or player must not widen the answer, though.
 _IDENTITIES = ("ticket", "external_id")
 
@@ -89,7 +89,7 @@ def _invalid(message: str) -> Problem:
     known_path, in_mapping, _ = (parts["path"] or "").partition("[...]")
     steps = re.findall(r"\w+", known_path)
     detail = f"{'.'.join(steps) or 'The body'}: {complaint[:200]}."
-    is_rule = steps[:1] in _RULE_FIELDS
+    is_rule = any(steps[: len(field)] == field for field in _RULE_FIELDS)
     if not in_mapping and (field := _NAMED_FIELD.fullmatch(complaint)):
         steps.append(_as_step(field[1]))
     code: Code = "invalid_rules" if is_rule else "invalid_request"

@@ -69,7 +69,7 @@ class LimitedProtocol(HttpProtocol):
             start += len(piece)
             self._room -= len(piece)
             super().data_received(piece)
-            if self.transport.is_closing():
+            if self.is_handed_over or self.transport.is_closing():
                 return
         self._unparsed = data[start:]
         # A refusal waits for the answers to the requests before it.
@@ -86,6 +86,11 @@ class LimitedProtocol(HttpProtocol):
         elif self._is_in_body and not (self._has_body_begun or self.pipeline):
             # From its first byte on the app times a body, which spares most requests any timer.
             self._start_deadline()
+
+    def hand_over(self) -> None:
+        self._stop_deadline()
+        self._cap.forget(self._refuse)
+        super().hand_over()
 
     def on_headers_complete(self) -> None:
         super().on_headers_complete()

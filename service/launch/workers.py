@@ -22,6 +22,7 @@ from service.launch.limited_protocol import LimitedProtocol
 from service.launch.open_files import OpenFiles
 from service.launch.parting import Partings
 from service.launch.preflight import BACKLOG
+from service.launch.socket_protocol import LARGEST_MESSAGE, SocketProtocol
 from service.settings import Settings
 from service.telemetry.logs import configure_logs
 
@@ -42,7 +43,11 @@ def run_workers(settings: Settings, listening: socket.socket, files: OpenFiles) 
         workers=settings.workers,
         lifespan="on",
         http=cast(type[asyncio.Protocol], protocol),
-        ws="none",
+        ws=cast(type[asyncio.Protocol], partial(SocketProtocol, partings)),
+        ws_max_size=LARGEST_MESSAGE,
+        # Compression would take more memory than all else in a socket, and the service sends its own pings.
+        ws_per_message_deflate=False,
+        ws_ping_interval=None,
         log_config=None,
         access_log=False,
         server_header=False,

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import AsyncGenerator
-from contextlib import aclosing, suppress
+from contextlib import aclosing
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
@@ -13,7 +13,6 @@ from msgspec.structs import replace
 from domain.game.events import PublicEvent
 from domain.views.view import View, Viewer, view_of
 from events.log.commit import Game
-from events.log.errors import NoSuchGame
 from events.log.journal import Journal
 from service.auth.callers import Caller
 from service.live.following import Live
@@ -76,33 +75,32 @@ class Follower:
     def has_seen_all(self) -> bool:
         return self.opening is None and self._has_ended
 
-    async def messages(self) -> AsyncGenerator[Message]:
-        """They stop with no `end` if the token dies, the game is erased or the process is stopping."""
+    async def messages(self, past_the_end: bool = False) -> AsyncGenerator[Message]:
+        """Raises a Problem if the token dies, and NoSuchGame on erasure. They stop with the process."""
         if self.opening:
             yield self.opening
             self.opening = None
-        if not self._has_ended:
-            with suppress(NoSuchGame):
-                async with aclosing(self.live.follow(self.sent, self.latest)) as versions:
-                    async for game in versions:
-                        message = self._ping() if game is None else self._message_for(game)
-                        if message is None:
-                            return
-                        yield message
-                        if self._has_ended:
-                            break
-        if self._has_ended:
-            yield Message("end")
+        had_ended = False
+        async with aclosing(self.live.follow(self.sent, self.latest)) as versions:
+            while True:
+                # A failover can take an ending back, and the game then ends again.
+                if self._has_ended != had_ended and (had_ended := not had_ended):
+                    yield Message("end")
+                    if not past_the_end:
+                        return
+                try:
+                    game = await anext(versions)
+                except StopAsyncIteration:
+                    return
+                yield self._ping() if game is None else self._message_for(game)
 
-    def _message_for(self, game: Game) -> Message | None:
-        """None if the caller's token has died."""
+    def _message_for(self, game: Game) -> Message:
         follows = game.parent_id == self.sent.commit.id
         if not follows or game.commit.version > self.latest.commit.version:
             # A past version says nothing of today's seats and shares.
             state, before = game.state, self.latest.state
             if state.players is not before.players or state.shares_ended != before.shares_ended:
-                if self.caller.is_dead_in(state):
-                    return None
+                self.caller.check_alive(state)
                 self.viewer = replace(self.viewer, player_id=self.caller.player_in(state))
             self.latest = game
         self.sent = game

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 from service.http.openapi.document import published_files
+from service.sockets import asyncapi
 from tests.support.api import ok, people
 from tests.support.tenants import ACME, API_KEYS
 
@@ -32,9 +33,8 @@ def before_call(context, case, kwargs):
 
 
 def test_the_published_documents_are_not_stale():
-    assert {file.name: file.read_bytes() for file in PUBLISHED.iterdir()} == published_files(), (
-        "run make openapi"
-    )
+    current = published_files() | asyncapi.published_files()
+    assert {file.name: file.read_bytes() for file in PUBLISHED.iterdir()} == current, "run make openapi"
 
 
 def test_the_service_serves_the_published_document(service):

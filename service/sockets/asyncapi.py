@@ -1,0 +1,58 @@
+"""The socket's AsyncAPI document. `python -m service.sockets.asyncapi FOLDER` writes it."""
+
+import sys
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, get_args
+
+import msgspec
+
+from service.http.openapi.schemas import Schema, Schemas
+from service.sockets.messages import ClientMessage, ServerMessage
+
+PATH = "/v1/socket"
+_CHANNEL = "#/channels/socket"
+
+
+def published_files() -> dict[str, bytes]:
+    return {"asyncapi.json": msgspec.json.format(msgspec.json.encode(asyncapi_document())) + b"\n"}
+
+
+def asyncapi_document(prefix: str = "") -> Schema:
+    kinds = [*get_args(ClientMessage), *get_args(ServerMessage)]
+    schemas = Schemas(kinds)
+    messages = {_name_of(kind): {"payload": schemas.of(kind)} for kind in kinds}
+    # AsyncAPI names a discriminator by its property alone.
+    components = {
+        name: schema | {"discriminator": "type"} if "discriminator" in schema else schema
+        for name, schema in sorted(schemas.components.items())
+    }
+    return {
+        "asyncapi": "3.0.0",
+        "info": {
+            "title": "ninetynine",
+            "version": version("ninetynine"),
+            "description": "One WebSocket for all of a client's games. Each request gets an ok or a problem.",
+        },
+        "defaultContentType": "application/json",
+        "channels": {"socket": {"address": prefix + PATH, "messages": messages}},
+        "operations": {
+            "request": _operation("receive", ClientMessage),
+            "tell": _operation("send", ServerMessage),
+        },
+        "components": {"schemas": components},
+    }
+
+
+def _operation(action: str, union: Any) -> Schema:
+    messages = [{"$ref": f"{_CHANNEL}/messages/{_name_of(kind)}"} for kind in get_args(union)]
+    return {"action": action, "channel": {"$ref": _CHANNEL}, "messages": messages}
+
+
+def _name_of(kind: type[msgspec.Struct]) -> str:
+    return str(kind.__struct_config__.tag)
+
+
+if __name__ == "__main__":
+    for name, content in published_files().items():
+        Path(sys.argv[1], name).write_bytes(content)

@@ -1,0 +1,107 @@
+"""The games that one socket follows, each as one caller."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import ExitStack, aclosing
+from dataclasses import dataclass, field
+
+from service.application.watching import watch_login
+from service.live.follower import Follower
+from service.problems import Problem
+from service.sockets.client import Client
+from service.sockets.messages import Dropped, of_game
+
+MOST_GAMES = 200
+
+
+@dataclass(eq=False)
+class Followed:
+    """`counted_as` is its caller's name for the rate limit. One that `is_spare` gives up its place."""
+
+    game_id: str
+    follower: Follower
+    token: str | None
+    counted_as: str = ""
+    is_spare: bool = False
+    was_dropped: bool = False
+    tasks: list[asyncio.Task[None]] = field(default_factory=list)
+
+
+class Follows:
+    """Each game counts as a stream. So does a socket that has none, and the first game takes that place."""
+
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._games: dict[str, Followed] = {}
+        self._places: list[ExitStack] = []
+        self._take_place(client.address)
+
+    def get(self, game_id: str) -> Followed | None:
+        return self._games.get(game_id)
+
+    def add(self, followed: Followed) -> None:
+        """In place of any other follow of that game. Nothing is sent until `begin`."""
+        gone = self._games.get(followed.game_id)
+        if gone is None and len(self._games) >= len(self._places):
+            try:
+                self._take_place(followed.follower.caller.party)
+            except Problem:
+                if (gone := next(filter(_can_go, self._games.values()), None)) is None:
+                    raise
+        if gone:
+            self._stop(gone)
+        self._games[followed.game_id] = followed
+
+    def begin(self, followed: Followed) -> None:
+        if self._games.get(followed.game_id) is followed:
+            jobs = [self._relay, self._watch_login] if followed.follower.caller.signed else [self._relay]
+            followed.tasks += (asyncio.create_task(self._until_dropped(followed, job)) for job in jobs)
+
+    def remove(self, game_id: str) -> None:
+        if followed := self._games.get(game_id):
+            self._stop(followed)
+            if len(self._places) > 1:
+                self._places.pop().close()
+
+    def close(self) -> None:
+        for game_id in list(self._games):
+            self.remove(game_id)
+        self._places.pop().close()
+
+    def _take_place(self, party: str) -> None:
+        if len(self._places) >= MOST_GAMES:
+            detail = f"A socket follows {MOST_GAMES} games at most; unfollow one, or open another socket."
+            raise Problem("rate_limited", detail, params={"max": MOST_GAMES})
+        place = ExitStack()
+        place.enter_context(self._client.context.bounds.holding_open(party))
+        self._places.append(place)
+
+    def _stop(self, followed: Followed) -> None:
+        del self._games[followed.game_id]
+        for task in followed.tasks:
+            task.cancel()
+
+    async def _relay(self, followed: Followed) -> None:
+        async with aclosing(followed.follower.messages(past_the_end=True)) as messages:
+            async for message in messages:
+                if told := of_game(followed.game_id, message):
+                    await self._client.tell(told)
+
+    async def _watch_login(self, followed: Followed) -> None:
+        await watch_login(self._client.context, followed.follower.caller)
+
+    async def _until_dropped(self, followed: Followed, job: Callable[[Followed], Awaitable[None]]) -> None:
+        try:
+            await job(followed)
+        except Exception as error:
+            followed.was_dropped = True
+            for other in followed.tasks:
+                if other is not asyncio.current_task():
+                    other.cancel()
+            # It keeps its place until the client has read this, so a stalled one cannot pile these up.
+            await self._client.tell(Dropped(followed.game_id, self._client.problem_of(error)))
+            self.remove(followed.game_id)
+
+
+def _can_go(followed: Followed) -> bool:
+    return followed.is_spare or followed.follower.has_seen_all

@@ -1,0 +1,123 @@
+"""What travels on the socket. The AsyncAPI document is made from these types."""
+
+from contextlib import suppress
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from domain.game.commands import Move
+from service.application.retries import IDEMPOTENCY_KEY_LENGTHS
+from service.formats.json_text import MalformedJson, decode_json
+from service.http.problems import ProblemDocument
+from service.http.routes.parameters import After
+from service.live import follower
+
+Text = Annotated[str, Meta(max_length=1024)]
+RequestId = Text | int
+IdempotencyKey = Annotated[
+    str, Meta(min_length=IDEMPOTENCY_KEY_LENGTHS[0], max_length=IDEMPOTENCY_KEY_LENGTHS[-1])
+]
+
+
+class _Request(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+    id: RequestId
+
+
+class Follow(_Request, frozen=True, tag="follow"):
+    """It opens with a `snapshot`, unless `last_event_id` or else `after` says where to go on from."""
+
+    game_id: Text
+    token: Text | None = None
+    after: After | None = None
+    last_event_id: Text | None = None
+
+
+class FollowMe(_Request, frozen=True, tag="follow_me"):
+    """Follows a login's games that are not over, and each that its person gets into later."""
+
+    token: Text
+
+
+class MakeMove(_Request, frozen=True, tag="move"):
+    """A move as the caller who follows that game. The key is the one that HTTP takes as a header."""
+
+    game_id: Text
+    move: Move
+    idempotency_key: IdempotencyKey | None = None
+
+
+class Unfollow(_Request, frozen=True, tag="unfollow"):
+    """Stops a game's messages."""
+
+    game_id: Text
+
+
+class Ok(Struct, frozen=True, tag="ok", omit_defaults=True, gc=False):
+    """A request was carried out. `version` is the one that a move made."""
+
+    id: RequestId
+    version: int | None = None
+
+
+class Refused(Struct, frozen=True, tag="problem"):
+    """`id` is null if the message had none, or if the problem is the whole socket's."""
+
+    id: RequestId | None
+    problem: ProblemDocument
+
+
+class GameSnapshot(follower.Snapshot, frozen=True, tag="snapshot"):
+    """The whole view. Take it as the truth at any time: one follows if a failover loses versions."""
+
+    game_id: str
+    event_id: str
+
+
+class GameUpdate(follower.Update, frozen=True, tag="update"):
+    """One version, and the view that it leads to."""
+
+    game_id: str
+    event_id: str
+
+
+class End(Struct, frozen=True, tag="end"):
+    """The game is over and all of it has been sent. Chat and a rematch offer may still come."""
+
+    game_id: str
+
+
+class Dropped(Struct, frozen=True, tag="dropped"):
+    """The game is no longer followed: the token died, or the game was erased."""
+
+    game_id: str
+    problem: ProblemDocument
+
+
+class Ping(Struct, frozen=True, tag="ping"):
+    """Comes every 15 seconds, and needs no answer."""
+
+
+ClientMessage = Follow | FollowMe | MakeMove | Unfollow
+ServerMessage = Ok | Refused | GameSnapshot | GameUpdate | End | Dropped | Ping
+
+
+class _Identified(Struct):
+    id: RequestId
+
+
+def id_in(raw: bytes) -> RequestId | None:
+    """Of a message that is wrong in some other way."""
+    with suppress(MalformedJson, msgspec.ValidationError):
+        return decode_json(raw, _Identified).id
+    return None
+
+
+def of_game(game_id: str, message: follower.Message) -> ServerMessage | None:
+    """None for a game's ping, since the socket has one for all its games."""
+    data = message.data
+    if isinstance(data, follower.Update):
+        return GameUpdate(data.version, data.at, data.events, data.game, game_id, message.id)
+    if data:
+        return GameSnapshot(data.game, game_id, message.id)
+    return End(game_id) if message.kind == "end" else None

@@ -1,0 +1,84 @@
+"""Keeping a socket on all of a person's games."""
+
+import asyncio
+from contextlib import suppress
+
+from events.log.errors import NoSuchGame
+from events.projections.people import games_of
+from events.redis import keys
+from events.redis.link import StoreUnavailable
+from service.application import watching
+from service.auth.callers import Caller
+from service.problems import Problem
+from service.sockets.client import Client
+from service.sockets.follows import MOST_GAMES, Followed, Follows
+from service.sockets.messages import Dropped, Refused
+
+# Each of their turns rings the same topic, so a quick game would have the list read without pause.
+_SECONDS_BETWEEN_READS = 0.2
+
+
+class MyGames:
+    """`caller` is a login, admitted as it would be to any game's stream."""
+
+    def __init__(self, client: Client, follows: Follows, caller: Caller, token: str, counted_as: str) -> None:
+        self._client = client
+        self._follows = follows
+        self._caller = caller
+        self._token = token
+        self._counted_as = counted_as
+        # A game is taken up once, so that the client can unfollow it or follow it as someone else.
+        self._taken: dict[str, Followed] = {}
+        self._left_out: set[str] = set()
+
+    async def run(self) -> None:
+        try:
+            async with asyncio.TaskGroup() as group:
+                group.create_task(watching.watch_login(self._client.context, self._caller))
+                await self._keep_up()
+        except ExceptionGroup as failures:
+            await self._client.tell(Refused(None, self._client.problem_of(failures.exceptions[0])))
+
+    async def _keep_up(self) -> None:
+        listener = self._client.context.store.listener
+        with listener.waiting_on(keys.games_of_topic(self._caller.person_id or "")) as channel:
+            while not listener.closing:
+                changed = channel.changed
+                with suppress(StoreUnavailable):
+                    await self._follow_listed()
+                    await changed.wait()
+                await asyncio.sleep(_SECONDS_BETWEEN_READS)
+
+    async def _follow_listed(self) -> None:
+        store, caller = self._client.context.store, self._caller
+        async with store.journal.pacer.in_line(caller.tenant):
+            listed, _ = await games_of(
+                store.link, caller.person_id or "", ("waiting", "active"), False, None, MOST_GAMES
+            )
+        for game_id in self._taken.keys() - listed:
+            gone = self._taken.pop(game_id)
+            # One that has ended is spare only once its ending has been sent.
+            gone.is_spare = gone.follower.viewer.player_id is None
+        self._left_out.intersection_update(listed)
+        for game_id in listed:
+            if game_id not in self._taken or self._taken[game_id].was_dropped:
+                await store.journal.pacer.step(caller.tenant)
+                with suppress(NoSuchGame):
+                    await self._follow(game_id)
+
+    async def _follow(self, game_id: str) -> None:
+        follower = await watching.follow(self._client.context, game_id, self._caller)
+        followed = self._follows.get(game_id)
+        if followed and followed.token == self._token and not followed.was_dropped:
+            self._taken[game_id], followed.is_spare = followed, False
+            return
+        followed = Followed(game_id, follower, self._token, self._counted_as)
+        try:
+            self._follows.add(followed)
+        except Problem as full:
+            if game_id not in self._left_out:
+                self._left_out.add(game_id)
+                await self._client.tell(Dropped(game_id, self._client.problem_of(full)))
+        else:
+            self._taken[game_id] = followed
+            self._follows.begin(followed)

@@ -1,0 +1,79 @@
+"""The socket's route: from its opening, through each message, to its close."""
+
+import asyncio
+from contextlib import AsyncExitStack
+from functools import cache
+from typing import Any
+
+from litestar import MediaType, Response, Router, WebSocket, get, route, websocket
+from litestar.status_codes import WS_1013_TRY_AGAIN_LATER
+from litestar.types import Receive
+
+from events.redis.link import StoreUnavailable
+from service.auth.door import Credential
+from service.formats.json_text import encode_json
+from service.http.rate_limit import count_against, counted_as
+from service.http.request import address_in
+from service.http.routes.parameters import GET_OR_HEAD
+from service.http.validation import read_body
+from service.problems import Problem
+from service.sockets.asyncapi import PATH, asyncapi_document
+from service.sockets.client import Client
+from service.sockets.follows import Follows
+from service.sockets.lanes import Lanes
+from service.sockets.messages import ClientMessage, Ping, Refused, id_in
+from service.sockets.requests import Requests
+
+
+@websocket(PATH)
+async def open_socket(socket: WebSocket[Any, Any, Any]) -> None:
+    context, socket_id = socket.app.state["context"], socket.scope["state"]["request_id"]
+    client = Client(context, address_in(socket.scope), socket_id, socket.send)
+    await socket.accept(headers=[(b"x-request-id", socket_id.encode())])
+    try:
+        if context.settings.requests_a_minute:
+            await count_against(context, await counted_as(context, Credential(None, client.address), None))
+        follows = Follows(client)
+    except (Problem, StoreUnavailable) as error:
+        # A browser cannot read the answer to a handshake that was refused.
+        await client.tell(Refused(None, client.problem_of(error)))
+        return await socket.close(WS_1013_TRY_AGAIN_LATER)
+    async with AsyncExitStack() as closing:
+        closing.callback(follows.close)
+        closing.callback((requests := Requests(client, follows)).close)
+        closing.push_async_callback((lanes := Lanes(requests.answer)).close)
+        closing.callback(asyncio.create_task(_keep_pinging(client)).cancel)
+        return await _read(socket.receive, client, lanes)
+
+
+async def _read(receive: Receive, client: Client, lanes: Lanes) -> None:
+    while (event := await receive())["type"] == "websocket.receive":
+        raw = event.get("bytes") or (event.get("text") or "").encode()
+        try:
+            request: ClientMessage = read_body(raw, ClientMessage)
+        except Problem as problem:
+            await client.tell(Refused(id_in(raw), client.problem_of(problem)))
+        else:
+            await lanes.add(request)
+
+
+async def _keep_pinging(client: Client) -> None:
+    while True:
+        await asyncio.sleep(client.context.settings.ping_seconds)
+        await client.tell(Ping())
+
+
+@get(PATH)
+async def without_upgrade() -> None:
+    detail = "This path is a WebSocket. A proxy must pass on the Upgrade and Connection headers."
+    raise Problem("malformed_request", detail)
+
+
+def socket_routes(prefix: str) -> Router:
+    encoded = cache(lambda: encode_json(asyncapi_document(prefix)))
+
+    @route("/asyncapi.json", http_method=GET_OR_HEAD, sync_to_thread=True)
+    def asyncapi_json() -> Response[bytes]:
+        return Response(encoded(), media_type=MediaType.JSON)
+
+    return Router("/", route_handlers=[open_socket, without_upgrade, asyncapi_json])

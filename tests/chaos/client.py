@@ -5,6 +5,7 @@ import uuid
 from contextlib import contextmanager
 
 import httpx
+from websockets.exceptions import WebSocketException
 
 from tests.chaos.ledger import Oddity, Sighting, Span, mark_of
 from tests.support.api import Api
@@ -30,9 +31,9 @@ class Client:
         for api in self._apis:
             api.close()
 
-    def ask(self, method, path, token, body=None, excuses=None, **query):
+    def ask(self, method, path, token, body=None, excuses=None, key=None, **query):
         """The answer, or None for a 409. `excuses` maps a status to the version whose loss explains it."""
-        key = str(uuid.uuid4()) if method == "POST" else None
+        key = key or str(uuid.uuid4()) if method == "POST" else None
         deadline = time.monotonic() + GIVE_UP_SECONDS
         while (sent := time.monotonic()) < deadline:
             with self.any_replica() as api:
@@ -51,11 +52,15 @@ class Client:
             yield self._apis[number]
         except httpx.TimeoutException as error:
             self.ledger.failures.append(f"{error.request.url.path} hung for {HANG_SECONDS} s")
-        except httpx.TransportError:
+        except TimeoutError:
+            self.ledger.failures.append(f"a socket hung for {HANG_SECONDS} s")
+        except (httpx.TransportError, OSError, WebSocketException):
             self.ledger.broken_connections.append(Span(number, start, time.monotonic()))
 
     def status_of(self, response, excuses):
-        status = response.status_code
+        """Of an HTTP response, or of a socket's message."""
+        is_message = isinstance(response, dict)
+        status = response.get("problem", {"status": 200})["status"] if is_message else response.status_code
         self.ledger.statuses.append(status)
         if status not in _EXPECTED:
             self.ledger.oddities.append(Oddity(f"status {status}", (excuses or {}).get(status)))

@@ -38,7 +38,8 @@ class Crowd:
             table, new_seed = Table(client), client.chance.random
             spectator = Spectator(table, self._ledger)
             self._spectators.append(spectator)
-            self._readers.append(self._start(new_seed(), spectator.follow))
+            follow = client.chance.choice([spectator.follow, spectator.follow_on_a_socket])
+            self._readers.append(self._start(new_seed(), follow))
             for seat in [self._start(new_seed(), play) for play in (table.play_ada, table.play_bob)]:
                 seat.join()
 

@@ -1,11 +1,12 @@
-"""Clients that only read: one game's event stream, or the tenant's feed."""
+"""Clients that only read: one game's messages, or the tenant's feed."""
 
 import time
 from datetime import datetime
 
-from tests.chaos.client import RETRY_SECONDS
+from tests.chaos.client import GIVE_UP_SECONDS, RETRY_SECONDS
 from tests.chaos.ledger import Mark, Oddity, Sighting
 from tests.support.api import messages_of
+from tests.support.sockets import Socket
 from tests.support.tenants import ACME
 
 
@@ -22,12 +23,27 @@ class Spectator:
             headers = {"Last-Event-ID": self._last_id} if self._last_id else {}
             with client.any_replica() as api, api.http.stream("GET", path, headers=headers) as response:
                 status = client.status_of(response, excuses)
-                if status == 204 or (status == 200 and self._reads_to_the_end(client, response)):
+                if status == 204 or (status == 200 and self._reads_to_the_end(client, messages_of(response))):
                     return
             time.sleep(RETRY_SECONDS)
 
-    def _reads_to_the_end(self, client, response):
-        for message in messages_of(response):
+    def follow_on_a_socket(self, client):
+        request, excuses = {"game_id": self._table.creation.game, "after": 0}, {404: self._table.creation}
+
+        def messages(socket):
+            socket.send("follow", last_event_id=self._last_id, **request)
+            while client.status_of(message := socket.next(), excuses) == 200:
+                if message["type"] != "ok":
+                    yield {"event": message["type"], "id": message.get("event_id"), "data": message}
+
+        while True:
+            with client.any_replica() as api, Socket(api.url, GIVE_UP_SECONDS) as socket:
+                if self._reads_to_the_end(client, messages(socket)):
+                    return
+            time.sleep(RETRY_SECONDS)
+
+    def _reads_to_the_end(self, client, messages):
+        for message in messages:
             if message["event"] == "end":
                 return True
             if message["event"] == "snapshot":

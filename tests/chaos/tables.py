@@ -4,7 +4,9 @@ import threading
 import time
 import uuid
 
+from tests.chaos.client import HANG_SECONDS
 from tests.chaos.ledger import Oddity, Write
+from tests.support.sockets import Socket
 from tests.support.tenants import ACME
 
 _THINK_SECONDS = 0.04
@@ -54,10 +56,25 @@ class Table:
                 move = client.chance.choice(view["you"]["legal_moves"])
                 if says < _MOST_SAYS and client.chance.random() < 0.3:
                     move, says = {"type": "say", "text": uuid.uuid4().hex}, says + 1
-                if answer := client.ask("POST", f"{self.path}/moves", token, move, excuses | {422: last}):
+                key = str(uuid.uuid4())
+                answer = client.chance.random() < 0.3 and self._move_on_a_socket(client, token, move, key)
+                path = f"{self.path}/moves"
+                if answer := answer or client.ask("POST", path, token, move, excuses | {422: last}, key):
                     last = acknowledged(client, answer, move)
         finally:
             self._is_left.set()
+
+    def _move_on_a_socket(self, client, token, move, key):
+        """The update that it made. With None, the move is left to a retry over HTTP."""
+        game_id = self.creation.game
+        with client.any_replica() as api, Socket(api.url, HANG_SECONDS) as socket:
+            if socket.ask("follow", game_id=game_id, token=token)["type"] == "ok":
+                version = socket.ask("move", game_id=game_id, move=move, idempotency_key=key).get("version")
+                socket.next()
+                while version and (message := socket.next())["type"] == "update":
+                    if message["version"] == version:
+                        return message
+        return None
 
 
 def acknowledged(client, answer, command):

@@ -17,10 +17,13 @@ from benchmarks.people import people
 from benchmarks.queue import queue
 from benchmarks.rebuilding import rebuilding
 from benchmarks.resuming import resuming
+from benchmarks.sockets import idle_sockets, sockets_against_the_peer
 from benchmarks.throughput import against_healthz, against_the_peer
 
 NAMES = (
     "peer",
+    "sockets",
+    "idle-sockets",
     "release",
     "healthz",
     "first-read",
@@ -43,6 +46,8 @@ NAMES += ("neighbours", "resuming", "bots-alone", "people", "queue")
 def main(names: tuple[str, ...], rounds: int, seconds: int, loads: tuple[str, ...]) -> None:
     benchmarks = {
         "peer": partial(against_the_peer, rounds, seconds),
+        "sockets": partial(sockets_against_the_peer, rounds, seconds),
+        "idle-sockets": idle_sockets,
         "release": partial(against_the_release, rounds, seconds),
         "healthz": partial(against_healthz, rounds, seconds),
         "first-read": first_read,

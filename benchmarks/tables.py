@@ -79,7 +79,7 @@ class Table:
                 await running.wait()
             if messages:
                 seat = self.view.turn.seat
-                self._note(seat, _read_answer(messages[seat].partition(b"\ndata: ")[2]).game)
+                self.note_message(seat, messages[seat].partition(b"\ndata: ")[2])
             messages = await self.move()
         for stream in self._streams:
             assert (await stream.next()).startswith(b"event: end")
@@ -91,16 +91,23 @@ class Table:
         player, token = self.players[turn.seat], self.tokens[turn.seat]
         if turn.seat not in self._hands:
             self._note(turn.seat, _read_view(await player.request(b"GET", self.path, token)))
-        room = ITALIAN.limit - self.view.total
-        card = random.choice([card for card in self._hands[turn.seat] if _ADDS[card] <= room])
-        move = b'{"type":"play","turn":%d,"card":"%b"}' % (turn.number, card.encode())
+        move = self.safe_move()
 
         sent = perf_counter()
         answer = await player.request(b"POST", self.path + b"/moves", token + _new_key(), move)
         messages = [await stream.next() for stream in self._streams]
         self.latencies.append(perf_counter() - sent)
-        self._note(turn.seat, _read_answer(answer).game)
+        self.note_message(turn.seat, answer)
         return messages
+
+    def safe_move(self) -> bytes:
+        turn, room = self.view.turn, ITALIAN.limit - self.view.total
+        assert turn
+        card = random.choice([card for card in self._hands[turn.seat] if _ADDS[card] <= room])
+        return b'{"type":"play","turn":%d,"card":"%b"}' % (turn.number, card.encode())
+
+    def note_message(self, seat: int, data: bytes) -> None:
+        self._note(seat, _read_answer(data).game)
 
     async def resign(self, seat: int) -> None:
         headers = self.tokens[seat] + _new_key()

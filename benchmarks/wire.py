@@ -1,8 +1,10 @@
 """An HTTP client that does as little as it can, so that it is not what is being measured."""
 
 import asyncio
-from typing import cast
+from typing import TypeVar, cast
 from urllib.parse import urlsplit
+
+Kind = TypeVar("Kind", bound="Connection")
 
 
 class Connection(asyncio.Protocol):
@@ -62,10 +64,51 @@ class Connection(asyncio.Protocol):
         return True
 
 
+class Socket(Connection):
+    """A WebSocket, for messages under 64 KiB."""
+
+    def send(self, text: bytes) -> None:
+        size = bytes([0x80 | len(text)]) if len(text) < 126 else b"\xfe" + len(text).to_bytes(2)
+        self.transport.write(b"\x81%b\0\0\0\0%b" % (size, text))
+
+    def _take_answer(self) -> bool:
+        head, found, rest = self._received.partition(b"\r\n\r\n")
+        if found:
+            self._answers.put_nowait((200 if head[9:12] == b"101" else 0, head))
+            self._streaming, self._received = True, rest
+        return bool(found)
+
+    def _take_message(self) -> bool:
+        received = self._received
+        if len(received) < 4:
+            return False
+        start, length = (4, int.from_bytes(received[2:4])) if received[1] == 126 else (2, received[1])
+        if len(received) < start + length:
+            return False
+        text, self._received = received[start : start + length], received[start + length :]
+        if text != b'{"type":"ping"}':
+            self._answers.put_nowait((200, text))
+        return True
+
+
 async def connect(url: str) -> Connection:
+    return await _connect(url, Connection)
+
+
+async def open_socket(url: str) -> Socket:
+    socket = await _connect(url, Socket)
+    socket.transport.write(
+        b"GET /v1/socket HTTP/1.1\r\nhost: localhost\r\nupgrade: websocket\r\nconnection: upgrade\r\n"
+        b"sec-websocket-key: AAAAAAAAAAAAAAAAAAAAAA==\r\nsec-websocket-version: 13\r\n\r\n"
+    )
+    await socket.next()
+    return socket
+
+
+async def _connect(url: str, kind: type[Kind]) -> Kind:
     address = urlsplit(url)
     loop = asyncio.get_running_loop()
-    return (await loop.create_connection(Connection, str(address.hostname), address.port or 80))[1]
+    return (await loop.create_connection(kind, str(address.hostname), address.port or 80))[1]
 
 
 def bearer(token: str) -> bytes:

@@ -1,0 +1,99 @@
+"""The same tables with each player on a socket, and the memory of an idle one."""
+
+import asyncio
+import secrets
+from time import perf_counter
+
+import uvloop
+
+from benchmarks.load import playing
+from benchmarks.peer_load import install_peer, peer_playing
+from benchmarks.rig import Rig, allow_most_files, new_rig, report
+from benchmarks.tables import Table, open_table
+from benchmarks.throughput import compare, compare_p99, in_turns
+from benchmarks.wire import Socket, connect, open_socket
+
+IDLE_SOCKETS = 10_000
+
+
+class SocketTable(Table):
+    """Games are still created over HTTP, and that counts as part of their moves."""
+
+    sockets: list[Socket]
+
+    async def play_game(self, running: asyncio.Event | None = None) -> None:
+        await self.create()
+        request = b'{"id":1,"game_id":"%b",' % self.view.id.encode()
+        for socket, token in zip(self.sockets, self.tokens, strict=True):
+            socket.send(request + b'"type":"follow","token":"%b"}' % token.split()[-1])
+        messages = [await _after_ok(socket) for socket in self.sockets]
+        while turn := self.view.turn:
+            if running:
+                await running.wait()
+            self.note_message(turn.seat, messages[turn.seat])
+            move = b'"type":"move","idempotency_key":"%b","move":%b}'
+            move %= secrets.token_hex(16).encode(), self.safe_move()
+            mover, sent = self.sockets[turn.seat], perf_counter()
+            mover.send(request + move)
+            messages = [await (_after_ok(each) if each is mover else each.next()) for each in self.sockets]
+            self.latencies.append(perf_counter() - sent)
+            self.note_message(turn.seat, messages[turn.seat])
+        for socket in self.sockets:
+            assert (await socket.next()).startswith(b'{"type":"end"')
+            socket.send(request + b'"type":"unfollow"}')
+        for socket in self.sockets:
+            await socket.next()
+
+    def close(self) -> None:
+        for connection in (*self.players, *self.sockets):
+            connection.transport.close()
+
+
+def sockets_against_the_peer(rounds: int, seconds: int) -> None:
+    install_peer()
+    pairs = []
+    for _ in range(rounds):
+        with new_rig() as rig:
+            pairs += uvloop.run(in_turns(playing(rig, True, open_socket_table), peer_playing(), seconds))
+    compare(
+        "Server CPU a move on sockets / boardgame.io", pairs, "server_us", "µs", lambda ratio: ratio <= 0.8
+    )
+    compare_p99("p99 latency of a move on sockets / boardgame.io", pairs, at_most=0.8)
+    compare("Moves a second on sockets / boardgame.io", pairs, "per_second", "/s")
+
+
+def idle_sockets() -> None:
+    allow_most_files()
+    with new_rig() as rig:
+        size = uvloop.run(_kib_an_idle_socket(rig))
+    report(f"Process memory for each of {IDLE_SOCKETS} idle sockets", f"{size:.1f} KiB", size <= 50)
+
+
+async def open_socket_table(url: str, _: bool) -> Table:
+    table = SocketTable([await connect(url)], [])
+    table.sockets = [await open_socket(url) for _ in range(3)]
+    return table
+
+
+async def _kib_an_idle_socket(rig: Rig) -> float:
+    """Each follows a game of its own, so that they share nothing."""
+    table, follows = await open_table(rig.url), []
+    for _ in range(IDLE_SOCKETS):
+        await table.create()
+        whose = table.view.id.encode(), table.tokens[0].split()[-1]
+        follows.append(b'{"type":"follow","id":1,"game_id":"%b","token":"%b"}' % whose)
+    before, sockets = rig.resident_bytes(), []
+    for follow in follows:
+        sockets.append(await open_socket(rig.url))
+        sockets[-1].send(follow)
+        await _after_ok(sockets[-1])
+    size = (rig.resident_bytes() - before) / IDLE_SOCKETS / 1024
+    assert not any(socket.transport.is_closing() for socket in sockets)
+    return size
+
+
+async def _after_ok(socket: Socket) -> bytes:
+    """The game's next message, once the `ok` has come too."""
+    one, other = await socket.next(), await socket.next()
+    assert b'{"type":"ok"' in (one[:12], other[:12]), (one, other)
+    return other if one.startswith(b'{"type":"ok"') else one

@@ -37,10 +37,10 @@ class NodeLink:
     async def call(self, *command: Argument) -> Any:
         # Packed here, so that an argument that cannot be sent fails its own caller and no other.
         packed = hiredis.pack_command(command)  # type: ignore[arg-type]
-        reply = asyncio.get_running_loop().create_future()
-        self._unanswered.append((packed, reply))
         if self._sender is None:
             self._sender = asyncio.create_task(self._send_all())
+        reply = self._sender.get_loop().create_future()
+        self._unanswered.append((packed, reply))
         return await reply
 
     async def open_connection(self) -> AbstractConnection:

@@ -20,11 +20,39 @@ _PING_SECONDS = 3.0
 _RECONNECT_SECONDS = 0.2
 
 
+class Change:
+    """Happens once. asyncio's Event would take 4% of a move, in making it and in looking up the loop."""
+
+    __slots__ = ("_loop", "_waiters")
+
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self._loop = loop
+        self._waiters: list[asyncio.Future[None]] | None = []
+
+    def wait(self) -> asyncio.Future[None]:
+        waiter = self._loop.create_future()
+        if self._waiters is None:
+            waiter.set_result(None)
+        else:
+            self._waiters.append(waiter)
+        return waiter
+
+    def is_set(self) -> bool:
+        return self._waiters is None
+
+    def set(self) -> None:
+        for waiter in self._waiters or ():
+            if not waiter.cancelled():
+                waiter.set_result(None)
+        self._waiters = None
+
+
 class Channel:
     """The waiters on one topic. Take `changed` before looking at the store, and wait on it after."""
 
-    def __init__(self) -> None:
-        self.changed = asyncio.Event()
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self._loop = loop
+        self.changed = Change(loop)
         self.heartbeats = 0
         self.waiters = 0
         # A game's latest version, or the one read that all its waiters share. None: nobody knows.
@@ -33,7 +61,7 @@ class Channel:
     def ring(self, head: Game | None = None) -> None:
         self.head = head
         self.changed.set()
-        self.changed = asyncio.Event()
+        self.changed = Change(self._loop)
 
 
 class Listener:
@@ -53,7 +81,7 @@ class Listener:
     def waiting_on(self, topic: str) -> Iterator[Channel]:
         channel = self._channels.get(topic)
         if channel is None:
-            channel = self._channels[topic] = Channel()
+            channel = self._channels[topic] = Channel(asyncio.get_running_loop())
             self._tell_redis(topic)
             asyncio.get_running_loop().call_later(self._heartbeat_seconds, self._beat, topic)
         channel.waiters += 1

@@ -24,6 +24,8 @@ from service.telemetry import metrics
 from service.telemetry.logs import log_fault
 
 _POLL_SECONDS = 0.2
+# Their writer starts on such games by itself, so this delays only another replica's help.
+_NONE_UNATTENDED_SECONDS = 0.8
 # Work that falls due this soon after a write is timed here, which is finer than the poll.
 _TIMED_WITHIN_SECONDS = 2.0
 # The writer gets to such work first. Without this, every process would join in each bot's every move.
@@ -65,8 +67,10 @@ class Scheduler:
         await self._claim(keys.due(partition))
 
     async def _poll_unattended(self, partition: int) -> None:
-        for queue in await unattended_queues(self._store.link, partition):
+        for queue in (queues := await unattended_queues(self._store.link, partition)):
             await self._claim(queue)
+        if not queues:
+            await asyncio.sleep(_NONE_UNATTENDED_SECONDS)
 
     async def _claim(self, queue: str) -> None:
         while (room := min(self._room_in(queue), _CLAIM_SIZE)) > 0:

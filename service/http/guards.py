@@ -1,10 +1,12 @@
 """Who may call a route. Its guard enforces that, and the OpenAPI document reads it off the guard."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Self, cast
 
 from litestar.connection import ASGIConnection
 from litestar.handlers import BaseRouteHandler, HTTPRouteHandler
+from litestar.types import ExceptionHandlersMap
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -86,7 +88,13 @@ def guard_of(handler: BaseRouteHandler) -> Guard | None:
 
 
 class HotRoute(HTTPRouteHandler):
-    """Litestar copies a handler for each call of a guard, at 3% of a move. Ours change nothing in it."""
+    """For each request Litestar copies the handler and looks up its exception handlers, at 4% of a move."""
 
     def __copy__(self) -> Self:
         return self
+
+    def resolve_exception_handlers(self) -> ExceptionHandlersMap:
+        return _exception_handlers_of(self)
+
+
+_exception_handlers_of = cache(HTTPRouteHandler.resolve_exception_handlers)

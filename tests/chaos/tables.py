@@ -54,7 +54,8 @@ class Table:
                     continue
                 time.sleep(client.chance.uniform(0, 2 * _THINK_SECONDS))
                 move = client.chance.choice(view["you"]["legal_moves"])
-                if says < _MOST_SAYS and client.chance.random() < 0.3:
+                # A clock could end the game first, and the audit's records stop at the end.
+                if says < _MOST_SAYS and not view["turn_seconds"] and client.chance.random() < 0.3:
                     move, says = {"type": "say", "text": uuid.uuid4().hex}, says + 1
                 key = str(uuid.uuid4())
                 answer = client.chance.random() < 0.3 and self._move_on_a_socket(client, token, move, key)

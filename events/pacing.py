@@ -1,7 +1,7 @@
 """Sharing the event loop between tenants, so that no one's bulk of work holds up another's move."""
 
 import asyncio
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from time import perf_counter
@@ -23,9 +23,7 @@ class Pacer:
         self._is_running = False
         self._at_once = 1
         self._began = self._ended = 0.0
-        self._lines: defaultdict[tuple[str, str], asyncio.Semaphore] = defaultdict(
-            lambda: asyncio.Semaphore(_IN_LINE_AT_ONCE)
-        )
+        self._lines: dict[tuple[str, str], asyncio.Semaphore] = {}
 
     def step(self, tenant: str) -> asyncio.Future[None]:
         """Await this right before the step, which lasts until the next await."""
@@ -44,8 +42,10 @@ class Pacer:
             await self.step(tenant)
             yield
 
-    def line(self, tenant: str, kind: str) -> asyncio.Semaphore:
-        """For long jobs. Two at a time, they finish one by one; in rotation all would finish last."""
+    def line(self, tenant: str, kind: str, at_once: int = _IN_LINE_AT_ONCE) -> asyncio.Semaphore:
+        """For long jobs. A few at a time, they finish one by one; in rotation all would finish last."""
+        if (tenant, kind) not in self._lines:
+            self._lines[tenant, kind] = asyncio.Semaphore(at_once)
         return self._lines[tenant, kind]
 
     def backlog(self, tenant: str) -> int:

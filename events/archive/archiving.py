@@ -17,6 +17,8 @@ from events.redis.link import Link, Script, WrongType
 
 # An upload that has not taken a stream's place by then never will, and is swept away.
 UPLOAD_SECONDS = 4 * TIMEOUT_SECONDS
+# Their streams are read through the pipeline that moves use, which a whole batch would hold up.
+_PACKED_AT_ONCE = 6
 
 # Only while the stream is unchanged: whoever changes it can then wait for every copy of the old one to go.
 _BEGIN = Script(f"""#!lua flags=allow-oom
@@ -55,7 +57,8 @@ async def archive(link: Link, bucket: Bucket, pacer: Pacer, game_id: str, quiet_
             raise NotInRedis
         if (head := decode(last[0])).at > quiet_since:
             return False
-        content = await _packed(link, pacer, stream, head.version)
+        async with pacer.line("", "packing", _PACKED_AT_ONCE):
+            content = await _packed(link, pacer, stream, head.version)
     except WrongType:
         raise NotInRedis from None
     except HistoryLost:

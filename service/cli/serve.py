@@ -1,5 +1,6 @@
 """`ninetynine serve`."""
 
+import gc
 import os
 from collections.abc import Callable
 
@@ -31,6 +32,8 @@ def serve(**flags: str | None) -> None:
 
     Each option is also NINETYNINE_<NAME> in the environment. docs/operating.md lists the other settings.
     """
+    # Start-up makes many objects and no garbage. Each worker sets its own thresholds.
+    gc.set_threshold(50_000)
     # Imported here because the other commands need neither Redis nor a web framework.
     from service.launch.preflight import CannotStart
     from service.launch.run import run_service

@@ -18,12 +18,15 @@ from benchmarks.queue import queue
 from benchmarks.rebuilding import rebuilding
 from benchmarks.resuming import resuming
 from benchmarks.sockets import idle_sockets, sockets_against_the_peer
+from benchmarks.spread import cluster_against_one_node, replicas_against_one
 from benchmarks.throughput import against_healthz, against_the_peer
 
 NAMES = (
     "peer",
     "sockets",
     "idle-sockets",
+    "cluster",
+    "replicas",
     "release",
     "healthz",
     "first-read",
@@ -48,6 +51,8 @@ def main(names: tuple[str, ...], rounds: int, seconds: int, loads: tuple[str, ..
         "peer": partial(against_the_peer, rounds, seconds),
         "sockets": partial(sockets_against_the_peer, rounds, seconds),
         "idle-sockets": idle_sockets,
+        "cluster": partial(cluster_against_one_node, rounds, seconds),
+        "replicas": partial(replicas_against_one, rounds, seconds),
         "release": partial(against_the_release, rounds, seconds),
         "healthz": partial(against_healthz, rounds, seconds),
         "first-read": first_read,

@@ -18,4 +18,4 @@ def against_the_release(rounds: int, seconds: int) -> None:
     for _ in range(rounds):
         with new_rig() as today, new_rig(program_of(release)) as then:
             pairs += uvloop.run(in_turns(playing(today, streams=True), playing(then, streams=True), seconds))
-    compare(measure, pairs, "server_us", "µs", lambda ratio: ratio <= 1.15)
+    compare(measure, pairs, "server_us", "µs", lambda ratio: ratio <= 1)

@@ -1,12 +1,11 @@
 """The memory of an idle stream in the process, and of a finished game in Redis."""
 
 import asyncio
-import resource
 
 import uvloop
 
 from benchmarks.load import TABLES, playing
-from benchmarks.rig import Rig, new_rig, report
+from benchmarks.rig import Rig, allow_most_files, new_rig, report
 from benchmarks.tables import open_table
 from benchmarks.throughput import compare, compare_p99, in_turns
 from benchmarks.wire import connect
@@ -16,8 +15,7 @@ _GAMES_A_TABLE = 10
 
 
 def idle_streams(seconds: int) -> None:
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    allow_most_files()
     with new_rig() as rig:
         uvloop.run(_idle_streams(rig, seconds))
 

@@ -46,7 +46,7 @@ def people(rounds: int, seconds: int) -> None:
     pairs = []
     for _ in range(rounds):
         with new_rig() as rig:
-            loads = [playing(rig, False, partial(_table_of_users, by_login=each)) for each in (True, False)]
+            loads = [playing(rig, False, partial(_table_of_users, rig.url, each)) for each in (True, False)]
             pairs += uvloop.run(in_turns(loads[0], loads[1], seconds))
     compare("Server CPU a move, login / player token", pairs, "server_us", "µs", lambda ratio: ratio <= 1.15)
 
@@ -65,9 +65,9 @@ def _replicas(cluster: bool) -> Iterator[list[str]]:
         ]
 
 
-async def _table_of_users(url: str, streams: bool = False, by_login: bool = True) -> Table:
+async def _table_of_users(url: str, by_login: bool = True) -> Table:
     """Its games seat three people of its own, whichever credential they play with."""
-    table = await open_table(url, streams)
+    table = await open_table(url)
     users = [{"name": name, "external_id": secrets.token_hex(8)} for name in ("Ada", "Grace", "Edsger")]
     table.new_game = msgspec.json.encode({"rules": "italian", "players": users})
     for user in users if by_login else ():

@@ -3,44 +3,54 @@
 import resource
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
 
-from tests.support.redis_servers import PrivateRedis
+from tests.support.redis_servers import PrivateRedis, redis_cluster
 from tests.support.service_process import NINETYNINE, Service
 from tests.support.tenants import API_KEYS
 
 
 @dataclass
 class Rig:
-    service: Service
-    redis: PrivateRedis
+    services: list[Service]
+    nodes: list[PrivateRedis]
+
+    @property
+    def service(self) -> Service:
+        return self.services[0]
+
+    @property
+    def redis(self) -> PrivateRedis:
+        return self.nodes[0]
 
     @property
     def url(self) -> str:
         return self.service.url
 
     def cpu_seconds(self) -> float:
-        """Of the service and Redis together, with the children that Redis forks to rewrite its file."""
-        return sum(sum(psutil.Process(p.process.pid).cpu_times()[:4]) for p in (self.service, self.redis))
+        """Of the service and Redis together, with their children, such as those that rewrite Redis's file."""
+        parents = [psutil.Process(each.process.pid) for each in (*self.services, *self.nodes)]
+        return sum(sum(parent.cpu_times()[:4]) for parent in parents)
 
     def resident_bytes(self) -> int:
         return psutil.Process(self.service.process.pid).memory_info().rss
 
 
 @contextmanager
-def new_rig(program: Path = NINETYNINE, **settings: object) -> Iterator[Rig]:
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        PrivateRedis(Path(folder, "redis")) as redis,
-        Service(
-            Path(folder, "service"), program=program, redis_url=redis.url, api_keys=API_KEYS, **settings
-        ) as service,
-    ):
-        yield Rig(service, redis)
+def new_rig(
+    program: Path = NINETYNINE, replicas: int = 1, cluster: bool = False, **settings: object
+) -> Iterator[Rig]:
+    with ExitStack() as stack:
+        enter = stack.enter_context
+        folder = Path(enter(tempfile.TemporaryDirectory()))
+        nodes = enter(redis_cluster(folder / "redis")) if cluster else [enter(PrivateRedis(folder / "redis"))]
+        settings |= {"redis_url": nodes[0].url, "cluster": cluster, "api_keys": API_KEYS}
+        services = [Service(folder / f"service{n}", program=program, **settings) for n in range(replicas)]
+        yield Rig(list(map(enter, services)), nodes)
 
 
 def allow_most_files() -> None:

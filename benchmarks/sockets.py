@@ -2,11 +2,14 @@
 
 import asyncio
 import secrets
+from contextlib import AbstractAsyncContextManager
+from functools import partial
+from itertools import cycle, islice
 from time import perf_counter
 
 import uvloop
 
-from benchmarks.load import playing
+from benchmarks.load import Load, playing
 from benchmarks.peer_load import install_peer, peer_playing
 from benchmarks.rig import Rig, allow_most_files, new_rig, report
 from benchmarks.tables import Table, open_table
@@ -54,7 +57,7 @@ def sockets_against_the_peer(rounds: int, seconds: int) -> None:
     pairs = []
     for _ in range(rounds):
         with new_rig() as rig:
-            pairs += uvloop.run(in_turns(playing(rig, True, open_socket_table), peer_playing(), seconds))
+            pairs += uvloop.run(in_turns(playing_on_sockets(rig), peer_playing(), seconds))
     compare(
         "Server CPU a move on sockets / boardgame.io", pairs, "server_us", "µs", lambda ratio: ratio <= 0.8
     )
@@ -69,9 +72,14 @@ def idle_sockets() -> None:
     report(f"Process memory for each of {IDLE_SOCKETS} idle sockets", f"{size:.1f} KiB", size <= 50)
 
 
-async def open_socket_table(url: str, _: bool) -> Table:
-    table = SocketTable([await connect(url)], [])
-    table.sockets = [await open_socket(url) for _ in range(3)]
+def playing_on_sockets(rig: Rig) -> AbstractAsyncContextManager[Load]:
+    return playing(rig, True, partial(_open_table, rig))
+
+
+async def _open_table(rig: Rig) -> Table:
+    """Where there are several replicas, each player has their own."""
+    table = SocketTable([await connect(rig.url)], [])
+    table.sockets = [await open_socket(each.url) for each in islice(cycle(rig.services), 3)]
     return table
 
 

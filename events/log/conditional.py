@@ -3,10 +3,11 @@
 from importlib.resources import files
 
 from events.log.stored_format import Fields
+from events.redis import topics
 from events.redis.link import Argument, Link, Script
 from events.redis.writes import Write
 
-_SOURCE = files("events.log").joinpath("write.lua").read_text()
+_SOURCE = topics.HINT + "\n" + files("events.log").joinpath("write.lua").read_text()
 # The first line makes a full Redis refuse the script whole, not halfway. Erasing is how it is emptied.
 _WRITE = Script(f"#!lua\n{_SOURCE}")
 _WRITE_WHEN_FULL = Script(f"#!lua flags=allow-oom\n{_SOURCE}")

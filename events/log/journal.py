@@ -36,10 +36,11 @@ class Journal:
     async def load(self, game_id: str, known: Game | None = None) -> Game:
         """The latest version. Only what follows the cached or `known` one is read."""
         try:
-            game = self._cache[game_id] = await self.load_in_passing(game_id, known)
+            game = await self.load_in_passing(game_id, known)
         except NoSuchGame:
             self._cache.pop(game_id, None)
             raise
+        self._keep(game)
         return game
 
     async def load_in_passing(self, game_id: str, known: Game | None = None) -> Game:
@@ -49,7 +50,7 @@ class Journal:
         return await self._replays.replay(game_id, self._cache.get(game_id) or known)
 
     async def load_at(self, game_id: str, version: int) -> Game:
-        game = await self._replays.replay(game_id, None, version)
+        game = await self._replays.replay(game_id, self._cache.get(game_id), version)
         if game.version != version:
             raise HistoryLost
         return game
@@ -147,7 +148,13 @@ class Journal:
     async def _decoded(self, game_id: str, entries: Sequence[Entry]) -> list[Commit]:
         return await self._replays.upcast(game_id, decode_all(entries))
 
+    def _keep(self, game: Game) -> None:
+        game_id = game.id
+        if (before := self._cache.get(game_id)) and before is not game:
+            self._replays.note_passed(before)
+        self._cache[game_id] = game
+
     def _remember(self, game: Game) -> None:
-        self._cache[game.id] = game
+        self._keep(game)
         for observer in self.observers:
             observer(game.id, game)

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
+from operator import attrgetter
 
 from lru import LRU
 
@@ -19,6 +20,8 @@ FEW = 20
 # Few real games are longer, and work on one that is waits in line.
 LONG = 400
 _WAYPOINTS = 500
+# A stream that was cut is a few versions behind, so games in play leave a short trail.
+_TRAILS, _STRIDE = 2000, 16
 
 
 class Replays:
@@ -29,6 +32,13 @@ class Replays:
         self._under_way: dict[str, asyncio.Event] = {}
         # Past versions to go on from. Like any cached version, each is checked by the read that follows it.
         self._waypoints: LRU[tuple[str, int], Game] = LRU(_WAYPOINTS)
+        self._trails: LRU[str, tuple[Game, ...]] = LRU(_TRAILS)
+
+    def note_passed(self, game: Game) -> None:
+        """For a version that the cache is about to replace with a later one."""
+        trail = self._trails.get(game.id, ())
+        if not trail or not 0 <= game.commit.version - trail[0].commit.version < _STRIDE:
+            self._trails[game.id] = game, *trail[:1]
 
     async def entries_after(self, game_id: str, known: Commit | None, count: int) -> Sequence[Entry]:
         """Raises HistoryLost if `known` is no longer part of the history."""
@@ -56,6 +66,7 @@ class Replays:
         return await self._replay(game_id, None, last)
 
     def forget(self, game_id: str) -> None:
+        self._trails.pop(game_id, None)
         for place in [place for place in self._waypoints.keys() if place[0] == game_id]:  # noqa: SIM118
             del self._waypoints[place]
 
@@ -116,6 +127,11 @@ class Replays:
         return game
 
     def _furthest(self, game_id: str, known: Game | None, last: int | None) -> Game | None:
+        if last is not None:
+            earlier = (
+                each for each in (known, *self._trails.get(game_id, ())) if each and each.version <= last
+            )
+            known = max(earlier, key=attrgetter("version"), default=None)
         reached = known.version if known else 0
         if last is None:
             passed = [version for each, version in self._waypoints.keys() if each == game_id]  # noqa: SIM118

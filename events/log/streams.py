@@ -9,7 +9,7 @@ from events.log.conditional import Archived, write_if
 from events.log.errors import HistoryLost
 from events.log.receipts import receipt_writes
 from events.log.stored_format import Entry, Fields
-from events.redis import keys
+from events.redis import keys, topics
 from events.redis.link import Link, Script, WrongType
 from events.redis.writes import Write
 
@@ -146,8 +146,8 @@ class Streams:
         assert game is not None
         return [
             *self._consequences(before, after),
-            ("PUBLISH", keys.game_topic(game.id), (self._signature,)),
-            ("PUBLISH", keys.tenant_topic(game.origin.tenant), ("",)),
+            ("PUBLISH", topics.game(game.id), (self._signature,)),
+            ("PUBLISH", topics.tenant(game.origin.tenant), ("",)),
         ]
 
 

@@ -36,6 +36,6 @@ end
 
 -- What is left of ARGV is pairs of a topic and a hint.
 for topic = at, #ARGV, 2 do
-  redis.pcall('PUBLISH', ARGV[topic], ARGV[topic + 1])
+  hint(ARGV[topic], ARGV[topic + 1])
 end
 return 1

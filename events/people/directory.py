@@ -22,7 +22,7 @@ from events.log.commit import new_commit_id
 from events.log.conditional import write_if
 from events.log.person_ids import PersonIds
 from events.log.stored_format import Entry, Fields, UnknownFormat, commit_id_of, entry_id
-from events.redis import keys
+from events.redis import keys, topics
 from events.redis.clock import milliseconds
 from events.redis.link import Link, StoreUnavailable
 from events.redis.writes import Write
@@ -131,7 +131,7 @@ class Directory:
             writes.append(("DEL", stream, ()))
         data = msgspec.msgpack.encode((self._now(), events))
         entry = Fields(entry_id(version), b"commit", commit_id.encode(), b"format", _FORMAT, b"data", data)
-        writes += ("XADD", stream, entry), ("PUBLISH", keys.person_topic(after.id), ("",))
+        writes += ("XADD", stream, entry), ("PUBLISH", topics.person(after.id), ("",))
         head = before.commit_id if before else ""
         if appended := await write_if(self._link, stream, head, entry, writes, even_if_full):
             self._cache[after.id] = _Folded(after, version, commit_id)

@@ -9,7 +9,7 @@ from domain.game.state import State, Status
 from events.log.commit import Game
 from events.projections.lists import in_order, list_position, newest_first
 from events.projections.projection import Entries, Place, Projection, standing
-from events.redis import keys
+from events.redis import keys, topics
 from events.redis.link import Link
 
 # The lobbies that a person has left, which no route lists.
@@ -48,7 +48,7 @@ def _turns(game: Game) -> Entries:
 
 
 def _topic_of(key: str) -> str:
-    return keys.games_of_topic(key.split(":")[3])
+    return topics.games_of(key.split(":")[3])
 
 
 GAMES_OF = Projection("games-of", ("games-of:*",), _games, standing, _topic_of)

@@ -1,8 +1,9 @@
 """The queue's keys. All share one slot, so that one script settles any race for an entry."""
 
 from domain.pairing.entry import Entry
+from events.redis.keys import QUEUE_TAG
 
-_PREFIX = "99:{queue}:"
+_PREFIX = f"99:{QUEUE_TAG}:"
 
 # How long an entry or a match outlasts its last change.
 KEPT_SECONDS = 3600
@@ -30,10 +31,6 @@ def match(game_id: str) -> str:
 
 def receipt(key: bytes) -> str:
     return f"{_PREFIX}receipt:{key.hex()}"
-
-
-def entry_topic(entry_id: str) -> str:
-    return f"99:entry:{entry_id}"
 
 
 def pool_name(entry: Entry) -> str:

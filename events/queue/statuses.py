@@ -8,13 +8,16 @@ KEYS[1] must be the set of waiting entries, scored by when each expires, and ARG
 """
 
 from events.queue import layout
+from events.redis import topics
 
 STATUSES = f"""
+{topics.HINT}
+
 local function become(key, id, status)
   redis.call('HSET', key, 'status', status)
   redis.call('EXPIRE', key, {layout.KEPT_SECONDS})
   redis.call('ZREM', KEYS[1], id)
-  if status ~= 'taken' then redis.pcall('PUBLISH', '{layout.entry_topic("")}' .. id, '') end
+  if status ~= 'taken' then hint('{topics.entry("")}' .. id, '') end
 end
 
 local function is_waiting(key, id)

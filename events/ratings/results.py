@@ -10,7 +10,7 @@ import msgspec
 
 from domain.ratings.skill import Departure, RatingEvent, result_of
 from events.log.commit import Game
-from events.redis import keys
+from events.redis import keys, topics
 from events.redis.cursors import Pointer
 from events.redis.link import Link, Script
 from events.redis.writes import Write
@@ -19,9 +19,10 @@ STRAND = "rated"
 SUBSCRIPTION_PREFIX = "ratings:"
 
 _decode: Callable[[bytes], RatingEvent] = msgspec.json.Decoder(RatingEvent).decode
-_ADD = Script("""#!lua
+_ADD = Script(f"""#!lua
+{topics.HINT}
 redis.call('XADD', KEYS[1], '*', ARGV[1], ARGV[2])
-redis.pcall('PUBLISH', ARGV[3], '')
+hint(ARGV[3], '')
 """)
 
 
@@ -46,14 +47,14 @@ def result_writes(after: Game | None) -> list[Write]:
                 f"{state.id}:{state.version}",
             ),
         ),
-        ("PUBLISH", keys.tenant_topic(tenant, STRAND), ("",)),
+        ("PUBLISH", topics.tenant(tenant, STRAND), ("",)),
     ]
 
 
 async def leave_ratings(link: Link, tenant: str, person_id: str) -> None:
     log = keys.tenant_log(keys.partition_of(person_id), tenant, STRAND)
     departure = msgspec.json.encode(Departure(person_id))
-    await _ADD.run(link, [log], departure, f"{person_id}:0", keys.tenant_topic(tenant, STRAND))
+    await _ADD.run(link, [log], departure, f"{person_id}:0", topics.tenant(tenant, STRAND))
 
 
 def result_in(pointer: Pointer) -> RatingEvent:

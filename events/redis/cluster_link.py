@@ -1,24 +1,46 @@
-"""A link to a Redis Cluster. redis-py follows the slots as they move."""
+"""A link to a Redis Cluster, with a pipeline for each node.
+
+A command that a node sends elsewhere, or that cannot reach it, goes through redis-py instead. That follows
+the slots as they move, at several times the cost.
+"""
 
 import asyncio
-import random
 from collections import defaultdict
+from functools import partial
 from typing import Any
 
 from redis.asyncio.cluster import ClusterNode, RedisCluster
 from redis.asyncio.connection import AbstractConnection
 from redis.asyncio.retry import Retry
-from redis.backoff import ConstantBackoff
+from redis.backoff import ConstantBackoff, NoBackoff
 from redis.cluster import PRIMARY
-from redis.exceptions import RedisClusterException, RedisError, SlotNotCoveredError
+from redis.exceptions import (
+    AskError,
+    ClusterDownError,
+    ConnectionError,
+    RedisClusterException,
+    RedisError,
+    SlotNotCoveredError,
+    TryAgainError,
+)
+from redis.exceptions import TimeoutError as ConnectTimeout
 
+from events.redis import keys
 from events.redis.link import TIMEOUT_SECONDS, Argument, failure_from
+from events.redis.pipeline import Pipeline
 from events.redis.url import without_overrides
 
-# For each node, so that one that hangs holds up only its own slots.
+# Through redis-py, for each node, so that one that hangs holds up only its own slots.
 _MOST_AT_ONCE = 64
 # redis-py raises beyond this. A redirected command uses a connection of one node and a place of another.
 _MOST_CONNECTIONS = 4 * _MOST_AT_ONCE
+_UNREACHABLE = ConnectionError, ConnectTimeout, TimeoutError
+# MOVED is a kind of ASK. After silence the caller has waited long enough.
+_WORTH_A_DETOUR = AskError, TryAgainError, ClusterDownError, ConnectionError
+
+
+class _Detour(Exception):
+    pass
 
 
 class _GrowingCluster(RedisCluster):
@@ -35,6 +57,8 @@ class _GrowingCluster(RedisCluster):
 
 
 class ClusterLink:
+    is_cluster = True
+
     def __init__(self, url: str) -> None:
         self._cluster = _GrowingCluster.from_url(
             without_overrides(url),
@@ -50,29 +74,50 @@ class ClusterLink:
         self._places: defaultdict[ClusterNode | None, asyncio.Semaphore] = defaultdict(
             lambda: asyncio.Semaphore(_MOST_AT_ONCE)
         )
+        self._pipelines: dict[str, Pipeline] = {}
+        # Those of the nodes whose last command through redis-py was answered.
+        self._in_use: dict[str, Pipeline] = {}
 
     async def call(self, *command: Argument) -> Any:
-        try:
-            async with asyncio.timeout(TIMEOUT_SECONDS), self._places[self._node_for(command)]:
-                return await self._execute(command)
-        except (RedisError, RedisClusterException, OSError) as error:
-            raise failure_from(error) from None
+        key = str(command[3] if command[0] in ("EVALSHA", "EVAL") else command[1])
+        if (node := self._node_for(key)) and (pipeline := self._in_use.get(node.name)):
+            try:
+                return await pipeline.call(*command)
+            except _Detour:
+                pass
+        return await self._through_redis_py(key, command)
 
-    async def open_connection(self) -> AbstractConnection:
-        try:
-            await self._cluster.initialize()
-        except RedisClusterException as error:
-            raise failure_from(error) from None
-        # PUBLISH reaches every node, so any will do, and a dead one is not picked for ever.
-        node = random.choice(self._cluster.get_primaries())
-        # Its owner keeps the time. With a timeout here, a send could swallow a cancellation.
-        options: dict[str, Any] = node.connection_kwargs | {"socket_timeout": None}
-        connection = node.connection_class(**options)
+    async def open_connection(self, tag: str = keys.TAGS[0]) -> AbstractConnection:
+        # Asking for a key brings the map of slots up to date.
+        key = f"99:{tag}:due"
+        await self._through_redis_py(key, ("EXISTS", key))
+        connection = _connection_to(self._cluster.get_node_from_key(key))
         await connection.connect()
         return connection
 
     async def close(self) -> None:
+        await asyncio.gather(*(pipeline.close() for pipeline in self._pipelines.values()))
         await self._cluster.aclose()
+
+    async def _through_redis_py(self, key: str, command: tuple[Argument, ...]) -> Any:
+        try:
+            async with asyncio.timeout(TIMEOUT_SECONDS), self._places[self._node_for(key)]:
+                reply = await self._execute(command)
+        except (RedisError, RedisClusterException, OSError) as error:
+            raise failure_from(error) from None
+        if node := self._node_for(key):
+            if node.name not in self._pipelines:
+                self._pipelines[node.name] = Pipeline(
+                    _connection_to(node), partial(self._failure_on, node.name)
+                )
+            self._in_use[node.name] = self._pipelines[node.name]
+        return reply
+
+    def _failure_on(self, node_name: str, error: Exception) -> Exception:
+        if isinstance(error, _UNREACHABLE):
+            # Another node may have taken over, which only redis-py can find out.
+            self._in_use.pop(node_name, None)
+        return _Detour() if isinstance(error, _WORTH_A_DETOUR) else failure_from(error)
 
     async def _execute(self, command: tuple[Argument, ...]) -> Any:
         """redis-py sends under asyncio.wait_for, which in Python 3.11 can swallow a cancellation."""
@@ -85,12 +130,21 @@ class ClusterLink:
             if task.cancelling() > cancellations:
                 raise asyncio.CancelledError
 
-    def _node_for(self, command: tuple[Argument, ...]) -> ClusterNode | None:
-        key = command[3] if command[0] in ("EVALSHA", "EVAL") else command[1]
+    def _node_for(self, key: str) -> ClusterNode | None:
         try:
-            return self._cluster.get_node_from_key(str(key))
+            return self._cluster.get_node_from_key(key)
         except SlotNotCoveredError:
             return None
+
+
+def _connection_to(node: ClusterNode | None) -> AbstractConnection:
+    assert node is not None
+    # Its owner keeps the time. With a timeout here, a send could swallow a cancellation.
+    options: dict[str, Any] = node.connection_kwargs | {
+        "socket_timeout": None,
+        "retry": Retry(NoBackoff(), 0),
+    }
+    return node.connection_class(**options)
 
 
 def _as_it_came(response: Any, **kwargs: Any) -> Any:

@@ -5,15 +5,17 @@ import secrets
 from hashlib import sha256
 
 # Hash tags for the slots 512, 1536, ... 15872, so that any even split of a cluster gets an even share.
-_TAGS = (
+_NAMES = (
     *("agbr", "mws", "akgg", "arf", "agsp", "eoi", "akve", "acd"),
     *("gxm", "aedt", "rvp", "aahy", "gio", "qn", "ceb", "aipc"),
 )
-_PREFIXES = tuple(f"99:{{{tag}}}:" for tag in _TAGS)
+TAGS = tuple(f"{{{name}}}" for name in _NAMES)
+QUEUE_TAG = "{queue}"
+_PREFIXES = tuple(f"99:{tag}:" for tag in TAGS)
 ID_LENGTH = 26
 _ID = re.compile(rf"[0-9a-f]{{{ID_LENGTH}}}")
 
-PARTITIONS = range(len(_TAGS))
+PARTITIONS = range(len(TAGS))
 
 # The tenant of a service with no API keys. No configured tenant's name may start with "_".
 OPEN_TENANT = "_open"
@@ -132,22 +134,6 @@ def webhook_receipt(key: bytes) -> str:
 
 def request_count(caller: str) -> str:
     return f"99:requests:{_digest(caller)}"
-
-
-def game_topic(game_id: str) -> str:
-    return f"99:game:{game_id}"
-
-
-def person_topic(person_id: str) -> str:
-    return f"99:person:{person_id}"
-
-
-def games_of_topic(person_id: str) -> str:
-    return f"99:games-of:{person_id}"
-
-
-def tenant_topic(tenant: str, strand: str = FEED) -> str:
-    return f"99:{strand}:{tenant}"
 
 
 def _digest(text: str) -> str:

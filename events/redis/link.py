@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import NoScriptError, ResponseError
 
+from events.redis import topics
 from events.redis.failure_log import log_failure
 
 Argument = bytes | str | int | float
@@ -27,25 +28,33 @@ class WrongType(StoreUnavailable):
 
 
 class Link(Protocol):
+    is_cluster: bool
+
     async def call(self, *command: Argument) -> Any:
         """A command names a key. It must be safe to repeat, since a broken connection sends it again."""
 
-    async def open_connection(self) -> AbstractConnection:
-        """A connection of the caller's own, for pub/sub."""
+    async def open_connection(self, tag: str = "") -> AbstractConnection:
+        """A connection of the caller's own, for pub/sub, to the node that holds the hash tag."""
 
     async def close(self) -> None: ...
 
 
 class Script:
     def __init__(self, source: str) -> None:
-        self._source = source
-        self._sha = sha1(source.encode(), usedforsecurity=False).hexdigest().encode()
+        self._on_a_node = source, _sha_of(source)
+        source = source.replace(topics.HINT, topics.HINT_IN_SHARD)
+        self._on_a_cluster = source, _sha_of(source)
 
     async def run(self, link: Link, keys: Sequence[str], *arguments: Argument) -> Any:
+        source, sha = self._on_a_cluster if link.is_cluster else self._on_a_node
         try:
-            return await link.call("EVALSHA", self._sha, len(keys), *keys, *arguments)
+            return await link.call("EVALSHA", sha, len(keys), *keys, *arguments)
         except NoScriptError:
-            return await link.call("EVAL", self._source, len(keys), *keys, *arguments)
+            return await link.call("EVAL", source, len(keys), *keys, *arguments)
+
+
+def _sha_of(source: str) -> bytes:
+    return sha1(source.encode(), usedforsecurity=False).hexdigest().encode()
 
 
 def failure_from(error: BaseException) -> Exception:

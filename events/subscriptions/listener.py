@@ -1,23 +1,23 @@
-"""One pub/sub connection for each process, which wakes whoever waits on a topic.
+"""Waking whoever in this process waits on a topic.
 
 A message is only a hint that a stream has grown. One may be lost, so each channel also rings when
 its subscription is confirmed, and on a slow heartbeat.
 """
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-
-from redis.asyncio.connection import AbstractConnection
-from redis.exceptions import RedisError
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
 
 from events.log.commit import Game
-from events.redis.failure_log import log_failure
-from events.redis.link import TIMEOUT_SECONDS, Link, StoreUnavailable
+from events.redis import keys, topics
+from events.redis.link import Link, StoreUnavailable
+from events.subscriptions.hints import Hints
 
 HEARTBEAT_SECONDS = 15.0
-_PING_SECONDS = 3.0
-_RECONNECT_SECONDS = 0.2
+RETRY_SECONDS = 0.5
+
+T = TypeVar("T")
 
 
 class Change:
@@ -66,12 +66,11 @@ class Channel:
 
 class Listener:
     def __init__(self, link: Link, signature: str, heartbeat_seconds: float = HEARTBEAT_SECONDS) -> None:
-        self._link = link
-        self._signature = signature.encode()
+        tags = (*keys.TAGS, keys.QUEUE_TAG) if link.is_cluster else ("",)
+        self._hints = {tag: Hints(link, tag, signature, self._ring) for tag in tags}
+        self._is_sharded = link.is_cluster
         self._heartbeat_seconds = heartbeat_seconds
         self._channels: dict[str, Channel] = {}
-        self._unsent: set[str] = set()
-        self._has_unsent = asyncio.Event()
         self.closing = False
 
     def channel(self, topic: str) -> Channel | None:
@@ -82,13 +81,28 @@ class Listener:
         channel = self._channels.get(topic)
         if channel is None:
             channel = self._channels[topic] = Channel(asyncio.get_running_loop())
-            self._tell_redis(topic)
+            for hints in self._sources_of(topic):
+                hints.add(topic)
             asyncio.get_running_loop().call_later(self._heartbeat_seconds, self._beat, topic)
         channel.waiters += 1
         try:
             yield channel
         finally:
             channel.waiters -= 1
+
+    async def until(self, topic: str, look: Callable[[], Awaitable[T | None]]) -> T | None:
+        """Looks now and after each hint, also through an outage, until it finds something or all closes."""
+        with self.waiting_on(topic) as channel:
+            while not self.closing:
+                changed = channel.changed
+                try:
+                    if found := await look():
+                        return found
+                except StoreUnavailable:
+                    await asyncio.sleep(RETRY_SECONDS)
+                else:
+                    await changed.wait()
+        return None
 
     def close(self) -> None:
         """Wakes every waiter for the last time."""
@@ -97,12 +111,16 @@ class Listener:
             channel.changed.set()
 
     async def run(self) -> None:
-        while True:
-            try:
-                await self._listen()
-            except* (RedisError, OSError, StoreUnavailable) as failures:
-                log_failure(failures.exceptions[0])
-                await asyncio.sleep(_RECONNECT_SECONDS)
+        async with asyncio.TaskGroup() as group:
+            for hints in self._hints.values():
+                group.create_task(hints.run())
+
+    def _sources_of(self, topic: str) -> list[Hints]:
+        return [self._hints[tag] for tag in (topics.tags_of(topic) if self._is_sharded else ("",))]
+
+    def _ring(self, topic: str) -> None:
+        if channel := self._channels.get(topic):
+            channel.ring()
 
     def _beat(self, topic: str) -> None:
         # An idle channel is kept until now, since a client that waits once usually waits again.
@@ -113,43 +131,5 @@ class Listener:
             asyncio.get_running_loop().call_later(self._heartbeat_seconds, self._beat, topic)
         else:
             del self._channels[topic]
-            self._tell_redis(topic)
-
-    def _tell_redis(self, topic: str) -> None:
-        self._unsent.add(topic)
-        self._has_unsent.set()
-
-    async def _listen(self) -> None:
-        async with asyncio.timeout(TIMEOUT_SECONDS):
-            connection = await self._link.open_connection()
-        try:
-            self._unsent = set(self._channels)
-            async with asyncio.TaskGroup() as group, asyncio.timeout(None) as silence:
-                group.create_task(self._subscribe(connection, silence))
-                await self._receive(connection, silence)
-        finally:
-            await connection.disconnect(nowait=True)
-
-    async def _subscribe(self, connection: AbstractConnection, silence: asyncio.Timeout) -> None:
-        while True:
-            topics, self._unsent = self._unsent, set()
-            self._has_unsent.clear()
-            if wanted := [topic for topic in topics if topic in self._channels]:
-                await connection.send_command("SUBSCRIBE", *wanted)
-            if unwanted := topics.difference(wanted):
-                await connection.send_command("UNSUBSCRIBE", *unwanted)
-            if silence.when() is None:
-                silence.reschedule(asyncio.get_running_loop().time() + _PING_SECONDS)
-                await connection.send_command("PING")
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_PING_SECONDS):
-                    await self._has_unsent.wait()
-
-    async def _receive(self, connection: AbstractConnection, silence: asyncio.Timeout) -> None:
-        while True:
-            match await connection.read_response(timeout=float("inf")):
-                case [b"message" | b"subscribe", bytes(topic), hint]:
-                    if hint != self._signature and (channel := self._channels.get(topic.decode())):
-                        channel.ring()
-                case b"PONG" | [b"pong", _]:
-                    silence.reschedule(None)
+            for hints in self._sources_of(topic):
+                hints.remove(topic)

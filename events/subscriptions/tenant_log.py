@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 
 from events.log.commit import Game
-from events.redis import keys
+from events.redis import keys, topics
 from events.redis.clock import milliseconds
 from events.redis.cursors import START, Cursor, Pointer, Position
 from events.redis.link import Link, Script
@@ -71,7 +71,7 @@ class TenantLog:
     ) -> tuple[Cursor, list[Pointer]]:
         """As `read`, but with nothing to give it waits for more, until time is up."""
         deadline = asyncio.get_running_loop().time() + seconds
-        with self._listener.waiting_on(keys.tenant_topic(tenant, self._strand)) as channel:
+        with self._listener.waiting_on(topics.tenant(tenant, self._strand)) as channel:
             while True:
                 changed = channel.changed
                 cursor, pointers = await self.read(tenant, cursor, limit)

@@ -10,14 +10,12 @@ from hashlib import sha256
 from msgspec import Struct
 
 from domain.people.person import Login, Person
-from events.redis import keys
-from events.redis.link import StoreUnavailable
+from events.redis import keys, topics
 from events.store import Store
 
 PREFIX = "login."
 # A login's id starts with its person's.
 _ID = re.compile(rf"[0-9a-f]{{{keys.ID_LENGTH + 12}}}")
-_RETRY_SECONDS = 0.5
 
 
 class Signed(Struct, frozen=True, gc=False):
@@ -57,15 +55,10 @@ async def holder_of(store: Store, token: str) -> Signed | None:
 async def until_ended(store: Store, login: Login) -> None:
     """Returns once the login has been deleted, on any replica, or has expired."""
     seconds = (login.expires_at - store.clock.now()).total_seconds() if login.expires_at else None
-    topic = keys.person_topic(person_id_in(login.id))
-    with store.listener.waiting_on(topic) as channel, suppress(TimeoutError):
+
+    async def is_gone() -> bool:
+        return not await named_in(store, PREFIX + login.id)
+
+    with suppress(TimeoutError):
         async with asyncio.timeout(seconds):
-            while not store.listener.closing:
-                changed = channel.changed
-                try:
-                    if not await named_in(store, PREFIX + login.id):
-                        return
-                except StoreUnavailable:
-                    await asyncio.sleep(_RETRY_SECONDS)
-                else:
-                    await changed.wait()
+            await store.listener.until(topics.person(person_id_in(login.id)), is_gone)

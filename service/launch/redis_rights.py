@@ -5,7 +5,7 @@ import json
 import redis
 from redis.exceptions import NoPermissionError
 
-from events.redis import keys
+from events.redis import keys, topics
 
 LEAST_ACL = (
     "~99:* &99:* +@read +@write +@scripting +@pubsub +@connection -@dangerous +time +info +cluster|slots"
@@ -49,6 +49,7 @@ _ON_KEYS = (
     *("XADD {0} * 1 1", "XRANGE {0} - +", "XREVRANGE {0} + -", "XTRIM {0} MINID 1"),
 )
 _ON_CHANNELS = ("PUBLISH {0} 1", "SUBSCRIBE {0}", "UNSUBSCRIBE {0}")
+_ON_SHARDS = tuple(f"S{command}" for command in _ON_CHANNELS)
 _ON_NOTHING = ("EVALSHA 1 0", "PING", "TIME")
 _ON_A_CLUSTER = ("ASKING", "CLUSTER SLOTS", "COMMAND")
 
@@ -66,7 +67,9 @@ def missing_rights(client: redis.Redis, cluster: bool) -> list[str]:
     """Each completes the sentence "The user may not run"."""
     needed = {
         " on the keys 99:*": [command.format(keys.due(0)) for command in _ON_KEYS],
-        " on the channels 99:*": [command.format(keys.game_topic("0")) for command in _ON_CHANNELS],
+        " on the channels 99:*": [
+            command.format(topics.game("0")) for command in (_ON_SHARDS if cluster else _ON_CHANNELS)
+        ],
         "": [*_ON_NOTHING, *(_ON_A_CLUSTER if cluster else ())],
     }
     missing = []

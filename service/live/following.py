@@ -7,11 +7,10 @@ from contextlib import suppress
 from events.log.commit import Game, step
 from events.log.errors import HistoryLost
 from events.log.journal import Journal
-from events.redis import keys
+from events.redis import topics
 from events.redis.link import StoreUnavailable
-from events.subscriptions.listener import Channel, Listener
+from events.subscriptions.listener import RETRY_SECONDS, Channel, Listener
 
-_RETRY_SECONDS = 0.5
 # All that a stalled reader can hold in memory.
 _CATCH_UP_PAGE = 25
 # Beyond a full table and its friends, waking a game's followers is bulk work.
@@ -26,7 +25,7 @@ class Live:
 
     async def until(self, game: Game, is_ready: Callable[[Game], bool], seconds: float) -> Game:
         """The first version seen that is ready, or else the latest when time is up. `game` is fresh."""
-        with self._listener.waiting_on(keys.game_topic(game.id)) as channel, suppress(TimeoutError):
+        with self._listener.waiting_on(topics.game(game.id)) as channel, suppress(TimeoutError):
             _offer(channel, game)
             async with asyncio.timeout(seconds):
                 while not self._listener.closing:
@@ -34,7 +33,7 @@ class Live:
                     try:
                         game = await self._head(channel, game)
                     except StoreUnavailable:
-                        await asyncio.sleep(_RETRY_SECONDS)
+                        await asyncio.sleep(RETRY_SECONDS)
                         continue
                     if is_ready(game):
                         return game
@@ -48,7 +47,7 @@ class Live:
 
         If a failover loses what was yielded, the next is the latest version, whose parent then differs.
         """
-        with self._listener.waiting_on(keys.game_topic(game.id)) as channel:
+        with self._listener.waiting_on(topics.game(game.id)) as channel:
             _offer(channel, latest)
             heartbeats = channel.heartbeats
             while not self._listener.closing:
@@ -66,7 +65,7 @@ class Live:
                         async for later in self._catch_up(game):
                             yield (game := later)
                 except StoreUnavailable:
-                    await asyncio.sleep(_RETRY_SECONDS)
+                    await asyncio.sleep(RETRY_SECONDS)
                     continue
                 await changed.wait()
                 if channel.waiters > _CROWD:
@@ -98,7 +97,7 @@ class Live:
         return head if head.version >= known.version else await self._journal.load(known.id, known)
 
     def _announce(self, game_id: str, game: Game | None) -> None:
-        if channel := self._listener.channel(keys.game_topic(game_id)):
+        if channel := self._listener.channel(topics.game(game_id)):
             # Replies can overtake hints, so only the very next version is taken on trust.
             follows = game and isinstance(channel.head, Game) and channel.head.commit.id == game.parent_id
             channel.ring(game if follows else None)

@@ -10,8 +10,7 @@ from domain.views.view import View, view_of
 from events.log.errors import NoSuchGame
 from events.projections.lists import is_list_cursor
 from events.projections.people import games_of, people_in, person_on_turn
-from events.redis import keys
-from events.redis.link import StoreUnavailable
+from events.redis import topics
 from service.application.waiting import LONGEST_WAIT_SECONDS
 from service.auth.callers import Caller
 from service.context import Context
@@ -20,7 +19,6 @@ from service.problems import bad_cursor
 _GAMES_AT_ONCE = 16
 # A view is about as large as this many versions.
 _ITEMS_A_VIEW = 4
-_RETRY_SECONDS = 0.5
 
 
 class Selection(Struct, frozen=True):
@@ -42,23 +40,15 @@ async def my_games(context: Context, caller: Caller, selection: Selection, wait:
     page = await _page(context, caller, selection)
     if page.items or page.next or not wait:
         return page
-    listener, topic = context.store.listener, keys.games_of_topic(caller.person_id or "")
-    with (
-        context.bounds.holding_open(caller.party),
-        listener.waiting_on(topic) as channel,
-        suppress(TimeoutError),
-    ):
+
+    async def page_with_items() -> ViewPage | None:
+        later = await _page(context, caller, selection)
+        return later if later.items else None
+
+    topic = topics.games_of(caller.person_id or "")
+    with context.bounds.holding_open(caller.party), suppress(TimeoutError):
         async with asyncio.timeout(min(wait, LONGEST_WAIT_SECONDS)):
-            while not listener.closing:
-                changed = channel.changed
-                try:
-                    page = await _page(context, caller, selection)
-                except StoreUnavailable:
-                    await asyncio.sleep(_RETRY_SECONDS)
-                    continue
-                if page.items:
-                    break
-                await changed.wait()
+            page = await context.store.listener.until(topic, page_with_items) or page
     await context.door.check_still_logged_in(caller)
     return page
 

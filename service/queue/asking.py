@@ -6,10 +6,12 @@ from contextlib import suppress
 from msgspec import Struct
 
 from domain.pairing.entry import EXPIRES_AFTER, EntryStatus
-from events.queue import entries, layout
+from events.queue import entries
 from events.queue.entries import Progress
+from events.redis import topics
 from events.redis.link import StoreUnavailable
 from events.store import Store
+from events.subscriptions.listener import RETRY_SECONDS
 from service.application.waiting import LONGEST_WAIT_SECONDS
 from service.auth.callers import Caller
 from service.context import Context
@@ -17,7 +19,6 @@ from service.problems import Problem
 from service.queue.seating import seat_if_open
 
 _KEEP_ALIVE_SECONDS = EXPIRES_AFTER.total_seconds() / 4
-_RETRY_SECONDS = 0.5
 
 
 class QueueEntry(Struct, frozen=True):
@@ -50,7 +51,7 @@ async def withdraw(store: Store, caller: Caller, entry_id: str) -> None:
 async def _hold(context: Context, caller: Caller, entry_id: str, seconds: float) -> Progress | None:
     store, clock = context.store, asyncio.get_running_loop().time
     deadline = clock() + seconds
-    with store.listener.waiting_on(layout.entry_topic(entry_id)) as channel:
+    with store.listener.waiting_on(topics.entry(entry_id)) as channel:
         while True:
             changed, is_last = channel.changed, clock() >= deadline or store.listener.closing
             try:
@@ -62,7 +63,7 @@ async def _hold(context: Context, caller: Caller, entry_id: str, seconds: float)
             except StoreUnavailable:
                 if is_last:
                     raise
-                await asyncio.sleep(_RETRY_SECONDS)
+                await asyncio.sleep(RETRY_SECONDS)
                 continue
             if is_last or not _is_open(progress):
                 return progress

@@ -5,8 +5,7 @@ from contextlib import suppress
 
 from events.log.errors import NoSuchGame
 from events.projections.people import games_of
-from events.redis import keys
-from events.redis.link import StoreUnavailable
+from events.redis import topics
 from service.application import watching
 from service.auth.callers import Caller
 from service.problems import Problem
@@ -32,22 +31,13 @@ class MyGames:
         self._left_out: set[str] = set()
 
     async def run(self) -> None:
+        context, topic = self._client.context, topics.games_of(self._caller.person_id or "")
         try:
             async with asyncio.TaskGroup() as group:
-                group.create_task(watching.watch_login(self._client.context, self._caller))
-                await self._keep_up()
+                group.create_task(watching.watch_login(context, self._caller))
+                await context.store.listener.until(topic, self._follow_listed)
         except ExceptionGroup as failures:
             await self._client.tell(Refused(None, self._client.problem_of(failures.exceptions[0])))
-
-    async def _keep_up(self) -> None:
-        listener = self._client.context.store.listener
-        with listener.waiting_on(keys.games_of_topic(self._caller.person_id or "")) as channel:
-            while not listener.closing:
-                changed = channel.changed
-                with suppress(StoreUnavailable):
-                    await self._follow_listed()
-                    await changed.wait()
-                await asyncio.sleep(_SECONDS_BETWEEN_READS)
 
     async def _follow_listed(self) -> None:
         store, caller = self._client.context.store, self._caller
@@ -65,6 +55,7 @@ class MyGames:
                 await store.journal.pacer.step(caller.tenant)
                 with suppress(NoSuchGame):
                     await self._follow(game_id)
+        await asyncio.sleep(_SECONDS_BETWEEN_READS)
 
     async def _follow(self, game_id: str) -> None:
         follower = await watching.follow(self._client.context, game_id, self._caller)

@@ -9,7 +9,7 @@ import httpx
 import redis
 from prometheus_client.parser import text_string_to_metric_families
 
-from events.redis import keys
+from events.redis import topics
 from tests.support.waiting import eventually
 
 # Less than the heartbeat, which would otherwise hide a wake-up that was lost.
@@ -43,7 +43,7 @@ def metric(service, name):
 def until_watched(game):
     """Returns once a process holds the game's first wait or stream."""
     with redis.Redis.from_url(game.api.settings["redis_url"]) as client:
-        eventually(lambda: client.pubsub_numsub(keys.game_topic(game.id))[0][1])
+        eventually(lambda: client.pubsub_numsub(topics.game(game.id))[0][1])
 
 
 def without_pings(messages):

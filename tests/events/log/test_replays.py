@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from msgspec.structs import replace
 
-from domain.game.commands import Abort
+from domain.game.commands import Abort, ReplaceToken
 from events.log.errors import HistoryLost, NoSuchGame
 from events.log.replays import PAGE
 from events.redis import keys
@@ -50,6 +50,20 @@ async def test_a_past_version_is_reached_from_the_nearest_waypoint(store, long_g
         game = await store.journal.load_at(long_game.id, version)
         assert (game.version, game.state.tokens_replaced) == (version, version - 1)
     assert sum(reads) < 2 * PAGE
+
+
+@pytest.mark.parametrize("reader", ["store", "other_store"])
+async def test_a_recent_version_is_reached_from_what_was_cached(store, other_store, tenant, reader):
+    store, writer = {"store": store, "other_store": other_store}[reader], store
+    games = [await created(writer, tenant)]
+    for _ in range(90):
+        games.append(await appended(writer, games[-1], ReplaceToken(1)))
+        await store.journal.load(games[0].id)
+    reads = counting(store)
+    for game in games[-16:]:
+        reads.clear()
+        assert await store.journal.load_at(game.id, game.version) == game
+        assert sum(reads) < 20
 
 
 async def test_a_replay_that_is_given_up_is_finished_by_whoever_waited_for_it(store, long_game):

@@ -8,11 +8,13 @@ from contextlib import suppress
 import pytest
 
 from domain.game.commands import Abort
-from events.redis import keys
+from events.redis import keys, topics
 from events.redis.link import StoreUnavailable
 from tests.events.games import after, appended, created, feed_of, stored_commits
+from tests.events.hearing import hearing, until_quiet
 from tests.support.deployment import Deployment, ProxiedRedis, deployed, slot_of
 from tests.support.redis_servers import free_port, introduce
+from tests.support.waiting import eventually
 
 
 @pytest.fixture(scope="module")
@@ -70,3 +72,47 @@ async def test_a_frozen_node_holds_up_only_its_own_partitions(store, tenant, dep
         for read in reads:
             with suppress(StoreUnavailable):
                 await read
+
+
+@pytest.mark.anyio
+async def test_writes_that_come_together_share_a_pipeline_to_each_node(store, tenant, deployment):
+    def reads():
+        return sum(node.client.info("stats")["total_reads_processed"] for node in deployment.nodes)
+
+    games = await asyncio.gather(*(created(store, tenant) for _ in range(200)))
+    before = reads()
+    await asyncio.gather(*(appended(store, game) for game in games))
+    assert reads() - before < 50
+
+
+@pytest.mark.anyio
+async def test_a_wake_up_is_sent_to_no_other_shard(store, other_store, tenant, deployment):
+    game = await created(store, tenant)
+    async with hearing(other_store, topics.game(game.id)) as wakes:
+        await wakes(appended(store, game))
+    for node in deployment.nodes:
+        traffic = node.client.execute_command("CLUSTER", "INFO")
+        assert b"messages_ping_sent" in traffic and b"messages_publish" not in traffic
+
+
+@pytest.mark.anyio
+async def test_wake_ups_follow_a_slot_that_moves(store, other_store, tenant, deployment):
+    game, target = await created(store, tenant, partition=3), deployment.nodes[2]
+    topic = topics.game(game.id)
+    async with hearing(other_store, topic) as wakes:
+        with deployment.moving(3, target):
+            pass
+        await asyncio.to_thread(eventually, lambda: target.client.pubsub_shardchannels(f"{topic}*"))
+        await until_quiet(other_store.listener.channel(topic))
+        await wakes(appended(store, game))
+
+
+@pytest.mark.anyio
+async def test_a_frozen_node_holds_up_no_other_shards_wake_ups(store, other_store, tenant, deployment):
+    healthy, frozen = await created(store, tenant, partition=15), deployment.owner(6).process.pid
+    async with hearing(other_store, topics.tenant(tenant)) as wakes:
+        os.kill(frozen, signal.SIGSTOP)
+        try:
+            await wakes(appended(store, healthy))
+        finally:
+            os.kill(frozen, signal.SIGCONT)

@@ -1,0 +1,105 @@
+"""Commands for one node that arrive together go as one pipeline, and share one fsync."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from itertools import islice
+from typing import Any
+
+import hiredis
+from redis.asyncio.connection import AbstractConnection
+from redis.exceptions import ConnectionError, ReadOnlyError, ResponseError
+
+from events.redis.link import Argument
+from events.redis.silence import Silence
+
+# Redis runs all that it has read before it answers any of it, so a long pipeline sounds like silence.
+MOST_COMMANDS_A_PIPELINE = 256
+_FULL_PIPELINE_BYTES = 1 << 20
+_SECONDS_BETWEEN_LOOKS = 1
+
+
+class Pipeline:
+    """`failure_from` gives what a caller is to get for an error. `connection` has no timeout of its own."""
+
+    def __init__(
+        self, connection: AbstractConnection, failure_from: Callable[[Exception], Exception]
+    ) -> None:
+        self._connection = connection
+        self._failure_from = failure_from
+        self._unanswered: deque[tuple[bytes, asyncio.Future[Any]]] = deque()
+        self._next_look_for_the_primary = 0.0
+        self._sender: asyncio.Task[None] | None = None
+
+    def call(self, *command: Argument) -> asyncio.Future[Any]:
+        # Packed here, so that an argument that cannot be sent fails its own caller and no other.
+        packed = hiredis.pack_command(command)  # type: ignore[arg-type]
+        if self._sender is None:
+            self._sender = asyncio.create_task(self._send_all())
+        reply = self._sender.get_loop().create_future()
+        self._unanswered.append((packed, reply))
+        return reply
+
+    async def close(self) -> None:
+        if self._sender:
+            await asyncio.wait([self._sender])
+        await self._connection.disconnect()
+
+    async def _send_all(self) -> None:
+        try:
+            async with asyncio.timeout(None) as deadline:
+                with Silence(deadline) as silence:
+                    while self._unanswered:
+                        await self._exchange_or_resend(silence)
+        # Whatever went wrong, nobody may be left waiting.
+        except Exception as error:
+            await self._connection.disconnect(nowait=True)
+            while self._unanswered:
+                self._settle_next(error)
+        finally:
+            self._sender = None
+
+    async def _exchange_or_resend(self, silence: Silence) -> None:
+        try:
+            await self._exchange(silence)
+        except ConnectionError:
+            # The connection may only be left over from before a restart or a failover.
+            await self._connection.disconnect(nowait=True)
+            await self._exchange(silence)
+
+    async def _exchange(self, silence: Silence) -> None:
+        connection, commands = self._connection, self._next_commands()
+        await connection.send_packed_command(b"".join(commands), check_health=False)
+        for _ in commands:
+            try:
+                result = await connection.read_response()
+            except ResponseError as error:
+                if isinstance(error, ReadOnlyError):
+                    self._look_for_the_primary()
+                result = error
+            silence.broken()
+            self._settle_next(result)
+
+    def _next_commands(self) -> list[bytes]:
+        commands, size = [], 0
+        for packed, _ in islice(self._unanswered, MOST_COMMANDS_A_PIPELINE):
+            commands.append(packed)
+            size += len(packed)
+            if size >= _FULL_PIPELINE_BYTES:
+                break
+        return commands
+
+    def _look_for_the_primary(self) -> None:
+        """The address may lead to the new primary by now. Until it does, this replica serves the reads."""
+        if (now := asyncio.get_running_loop().time()) >= self._next_look_for_the_primary:
+            self._next_look_for_the_primary = now + _SECONDS_BETWEEN_LOOKS
+            raise ConnectionError("The primary has become a replica.")
+
+    def _settle_next(self, result: Any) -> None:
+        _, reply = self._unanswered.popleft()
+        if reply.cancelled():
+            return
+        if isinstance(result, Exception):
+            reply.set_exception(self._failure_from(result))
+        else:
+            reply.set_result(result)

@@ -1,0 +1,92 @@
+"""One pub/sub connection: it subscribes to the topics that are wanted, and reports their hints."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from redis.asyncio.connection import AbstractConnection
+from redis.exceptions import RedisError
+
+from events.redis.failure_log import log_failure
+from events.redis.link import TIMEOUT_SECONDS, Link, StoreUnavailable
+
+_PING_SECONDS = 3.0
+_RECONNECT_SECONDS = 0.2
+
+
+class Hints:
+    """On a cluster, those of one hash `tag`. It then follows that slot, and no other node holds it up.
+
+    `ring` is also called when a subscription is confirmed, since hints may have been missed until then.
+    Hints that carry this process's `signature` are no news.
+    """
+
+    def __init__(self, link: Link, tag: str, signature: str, ring: Callable[[str], None]) -> None:
+        self._link = link
+        self._tag = tag
+        self._signature = signature.encode()
+        self._ring = ring
+        self._wanted: set[str] = set()
+        self._unsent: set[str] = set()
+        self._has_unsent = asyncio.Event()
+
+    def add(self, topic: str) -> None:
+        self._wanted.add(topic)
+        self._tell_redis(topic)
+
+    def remove(self, topic: str) -> None:
+        self._wanted.remove(topic)
+        self._tell_redis(topic)
+
+    async def run(self) -> None:
+        await self._has_unsent.wait()
+        while True:
+            try:
+                await self._listen()
+            except* (RedisError, OSError, StoreUnavailable) as failures:
+                log_failure(failures.exceptions[0])
+                await asyncio.sleep(_RECONNECT_SECONDS)
+
+    def _tell_redis(self, topic: str) -> None:
+        self._unsent.add(topic)
+        self._has_unsent.set()
+
+    async def _listen(self) -> None:
+        self._unsent.clear()
+        async with asyncio.timeout(TIMEOUT_SECONDS):
+            connection = await self._link.open_connection(self._tag)
+        try:
+            self._unsent = set(self._wanted)
+            async with asyncio.TaskGroup() as group, asyncio.timeout(None) as silence:
+                group.create_task(self._subscribe(connection, silence))
+                await self._receive(connection, silence)
+        finally:
+            await connection.disconnect(nowait=True)
+
+    async def _subscribe(self, connection: AbstractConnection, silence: asyncio.Timeout) -> None:
+        sharded = "S" if self._tag else ""
+        while True:
+            topics, self._unsent = self._unsent, set()
+            self._has_unsent.clear()
+            for verb, some in (("SUBSCRIBE", topics & self._wanted), ("UNSUBSCRIBE", topics - self._wanted)):
+                if some:
+                    await connection.send_command(sharded + verb, *(topic + self._tag for topic in some))
+            if silence.when() is None:
+                silence.reschedule(asyncio.get_running_loop().time() + _PING_SECONDS)
+                await connection.send_command("PING")
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_PING_SECONDS):
+                    await self._has_unsent.wait()
+
+    async def _receive(self, connection: AbstractConnection, silence: asyncio.Timeout) -> None:
+        while True:
+            match await connection.read_response():
+                case [b"message" | b"smessage" | b"subscribe" | b"ssubscribe", bytes(name), hint]:
+                    if hint != self._signature:
+                        self._ring(name.decode().removesuffix(self._tag))
+                # A node drops the subscriptions of a slot that leaves it. Asking again brings a MOVED.
+                case [b"sunsubscribe", bytes(name), _]:
+                    if (topic := name.decode().removesuffix(self._tag)) in self._wanted:
+                        self._tell_redis(topic)
+                case b"PONG" | [b"pong", _]:
+                    silence.reschedule(None)

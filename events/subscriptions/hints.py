@@ -39,7 +39,9 @@ class Hints:
         self._tell_redis(topic)
 
     async def run(self) -> None:
-        await self._has_unsent.wait()
+        if self._tag:
+            # Most processes never wait on some of the tags.
+            await self._has_unsent.wait()
         while True:
             try:
                 await self._listen()

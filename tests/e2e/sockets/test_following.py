@@ -10,6 +10,8 @@ from tests.support.api import ok, people
 from tests.support.sockets import Socket, problem_in
 
 SHORT = {"base": "classic", "lives": 1}
+# A player with no safe card shows their hand, which may be dealt to another in the same version.
+FACE_UP = "card_played", "life_lost"
 
 
 def as_streamed(message):
@@ -57,7 +59,7 @@ def test_each_viewer_is_sent_what_their_stream_has_and_no_hidden_card(service, r
         for update in messages[:-1]:
             everyone = game.view(version=update["version"], reveal=True)["players"]
             hidden = cards_in([player["hand"] for at, player in enumerate(everyone) if at != seat])
-            played |= cards_in([event for event in update["events"] if event["type"] == "card_played"])
+            played |= cards_in([event for event in update["events"] if event["type"] in FACE_UP])
             shown = [update["events"][update["version"] == 1 :], update["game"] | {"rules": None}]
             assert not cards_in(shown) & hidden - played
             assert hidden or update["version"] > 1

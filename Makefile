@@ -29,9 +29,15 @@ chaos: .venv/requirements-dev.installed
 	@scripts/provide redis-server s3-server
 	$(BIN)/python -m tests.chaos $(ARGS)
 
-openapi: .venv/requirements-dev.installed
+openapi: .venv/requirements-dev.installed scripts/client-types/node_modules
 	$(BIN)/python -m service.http.openapi openapi
 	$(BIN)/python -m service.sockets.asyncapi openapi
+	node scripts/client-types/generate.js
+
+scripts/client-types/node_modules: scripts/client-types/package-lock.json
+	@scripts/provide node npm
+	npm --prefix $(@D) ci --prefer-offline --ignore-scripts --no-audit --no-fund
+	@touch $@
 
 lock: .venv/requirements-dev.installed
 	$(COMPILE) --group dev -o requirements-dev.lock

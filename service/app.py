@@ -17,6 +17,7 @@ from service.http.api import api_router
 from service.http.problems import answer_error, note_hang_up
 from service.http.request import HungUp
 from service.http.request_log import RequestLog
+from service.http.routes.client import client_module
 from service.http.routes.pages import page_routes
 from service.http.routes.reference import reference_routes
 from service.sockets.route import socket_routes
@@ -37,7 +38,7 @@ def build_app(context: Context) -> ASGIApp:
     prefix = context.settings.path_prefix
     api = api_router(bool(context.settings.requests_a_minute))
     app = Litestar(
-        [api, socket_routes(prefix), page_routes(prefix), reference_routes(prefix)],
+        [api, socket_routes(prefix), page_routes(prefix), client_module, reference_routes(prefix)],
         state=State({"context": context}),
         exception_handlers={HungUp: note_hang_up, Exception: answer_error},
         cors_config=_cors(context.settings.origins),

@@ -53,6 +53,10 @@ class Unfollow(_Request, frozen=True, tag="unfollow"):
     game_id: Text
 
 
+class Probe(_Request, frozen=True, tag="probe"):
+    """Gets its `ok` and does nothing else, so a client can notice a dead link between pings."""
+
+
 class Ok(Struct, frozen=True, tag="ok", omit_defaults=True, gc=False):
     """A request was carried out. `version` is the one that a move made."""
 
@@ -98,7 +102,7 @@ class Ping(Struct, frozen=True, tag="ping"):
     """Comes every 15 seconds, and needs no answer."""
 
 
-ClientMessage = Follow | FollowMe | MakeMove | Unfollow
+ClientMessage = Follow | FollowMe | MakeMove | Unfollow | Probe
 ServerMessage = Ok | Refused | GameSnapshot | GameUpdate | End | Dropped | Ping
 
 

@@ -21,7 +21,7 @@ from service.sockets.asyncapi import PATH, asyncapi_document
 from service.sockets.client import Client
 from service.sockets.follows import Follows
 from service.sockets.lanes import Lanes
-from service.sockets.messages import ClientMessage, Ping, Refused, id_in
+from service.sockets.messages import ClientMessage, Ok, Ping, Probe, Refused, id_in
 from service.sockets.requests import Requests
 
 
@@ -54,7 +54,7 @@ async def _read(receive: Receive, client: Client, lanes: Lanes) -> None:
         except Problem as problem:
             await client.tell(Refused(id_in(raw), client.problem_of(problem)))
         else:
-            await lanes.add(request)
+            await (client.tell(Ok(request.id)) if isinstance(request, Probe) else lanes.add(request))
 
 
 async def _keep_pinging(client: Client) -> None:

@@ -1,0 +1,6466 @@
+// Written by scripts/client-types. Do not edit.
+
+export interface paths {
+    "/v1/games": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List games, newest first
+         * @description With a key, all of the tenant's games. Otherwise the public ones. Repeat `status` to list several.
+         *
+         *     Credentials: none, `apiKey`, `login`.
+         */
+        get: operations["list_games"];
+        put?: never;
+        /**
+         * Create a game
+         * @description It starts as soon as its table is full. A service with API keys needs one here, or a login.
+         *
+         *     Credentials: none, `apiKey`, `login`.
+         */
+        post: operations["create_game"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Fetch the caller's view
+         * @description `wait` holds the answer until the caller has a legal move or the game is over; with `after`, until the version passes it.
+         *
+         *     Credentials: none, `inviteToken`, `playerToken`, `hostToken`, `apiKey`, `shareToken`, `login`.
+         */
+        get: operations["get_game"];
+        put?: never;
+        post?: never;
+        /**
+         * Erase a game
+         * @description The host may once it is over, and the key at any time.
+         *
+         *     Credentials: `hostToken`, `apiKey`, `login`.
+         */
+        delete: operations["erase_game"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{id}/moves": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make a move
+         * @description Any entry of `you.legal_moves` can be sent as it is. With `wait`, the answer is held until the caller can move again or the game is over.
+         *
+         *     Credentials: `playerToken`, `login`.
+         */
+        post: operations["make_move"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{id}/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the events, as the caller may see them
+         * @description Credentials: none, `inviteToken`, `playerToken`, `hostToken`, `apiKey`, `shareToken`, `login`.
+         */
+        get: operations["list_events"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{id}/stream": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Follow a game as Server-Sent Events
+         * @description It opens with a `snapshot`, unless `Last-Event-ID` or else `after` says where to go on from. Each version is one `update`. `ping` comes every 15 seconds, and `end` once the game is over and all is sent. Take a `snapshot` at any time as the truth: one follows if a failover loses versions.
+         *
+         *     Credentials: none, `inviteToken`, `playerToken`, `hostToken`, `apiKey`, `shareToken`, `login`.
+         */
+        get: operations["stream_game"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{id}/tickets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make a ticket for the stream
+         * @description A browser's EventSource cannot send headers. The ticket opens this game's stream as the caller and does nothing else. It dies with the caller's credential, or after an hour.
+         *
+         *     Credentials: `inviteToken`, `playerToken`, `hostToken`, `apiKey`, `shareToken`, `login`.
+         */
+        post: operations["create_ticket"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{id}/players": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Join a game
+         * @description Anyone may join a public game; any other takes the invite token. A login sends that as `invite`, and takes one seat at most. The host adds a bot, and from `host_gone_at` any player.
+         *
+         *     Credentials: none, `inviteToken`, `playerToken`, `hostToken`, `apiKey`, `login`.
+         */
+        post: operations["join_game"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{id}/players/{player_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Leave a waiting game
+         * @description The player's token dies, and later seats move down. The host may remove anyone.
+         *
+         *     Credentials: `playerToken`, `hostToken`, `apiKey`, `login`.
+         */
+        delete: operations["leave_game"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{id}/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start a game before its table is full
+         * @description The host may, and from `host_gone_at` any player.
+         *
+         *     Credentials: `playerToken`, `hostToken`, `apiKey`, `login`.
+         */
+        post: operations["start_game"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{id}/abort": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Abort a game
+         * @description The host may while it waits, or once a turn with no clock is 10 minutes old. The key may at any time.
+         *
+         *     Credentials: `hostToken`, `apiKey`, `login`.
+         */
+        post: operations["abort_game"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{id}/rematch": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Take a seat in the rematch
+         * @description The first call makes one new game, with the same options and bots. Each call seats its caller, once. One that was called off or erased is offered anew.
+         *
+         *     Credentials: `playerToken`, `login`.
+         */
+        post: operations["rematch"];
+        /**
+         * Decline the rematch
+         * @description It starts once all the others are in, or is aborted if they are too few.
+         *
+         *     Credentials: `playerToken`, `login`.
+         */
+        delete: operations["decline_rematch"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{id}/players/{player_id}/forfeit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Put a player out
+         * @description The key may at any time. In a game with `forfeits`, so may the host or another player, from `turn.forfeitable_at`.
+         *
+         *     Credentials: `playerToken`, `hostToken`, `apiKey`, `login`.
+         */
+        post: operations["forfeit_player"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{id}/shares": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make a token that only watches
+         * @description It adds no version, and is the same token each time until the shares are ended.
+         *
+         *     Credentials: `playerToken`, `hostToken`, `apiKey`, `login`.
+         */
+        post: operations["create_share"];
+        /**
+         * End all of a game's shares
+         * @description Their tokens die, with their tickets and open streams.
+         *
+         *     Credentials: `hostToken`, `apiKey`, `login`.
+         */
+        delete: operations["end_shares"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/logins": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Log in
+         * @description The key logs in one of its users, an ID token its subject, and a login the same person on another device. With no credential, an open service makes a guest. A retry may get a new token.
+         *
+         *     Credentials: none, `apiKey`, `login`, `idToken`.
+         */
+        post: operations["create_login"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/logins": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the person's logins
+         * @description Credentials: `login`.
+         */
+        get: operations["list_logins"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/logins/{login_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Log one device out
+         * @description The login is refused at once on every replica, with its tickets, and its streams close.
+         *
+         *     Credentials: `login`, `apiKey`.
+         */
+        delete: operations["delete_login"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/people/{person_id}/logins": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Log a person out everywhere
+         * @description Credentials: `login`, `apiKey`.
+         */
+        delete: operations["delete_logins"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Fetch the person who is logged in
+         * @description Credentials: `login`.
+         */
+        get: operations["get_me"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Change the person's name
+         * @description Games that they are already in keep the old one.
+         *
+         *     Credentials: `login`.
+         */
+        patch: operations["rename_me"];
+        trace?: never;
+    };
+    "/v1/me/games": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the person's games as they see them, newest first
+         * @description These are the games that seat them, and those that they created. `wait` holds an empty list until it has an item.
+         *
+         *     Credentials: `login`.
+         */
+        get: operations["list_my_games"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/people": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Find the person of an `external_id`
+         * @description Credentials: `apiKey`.
+         */
+        get: operations["list_people"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/people/{person_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Fetch a person
+         * @description A service with API keys needs a key or a login of the same tenant here.
+         *
+         *     Credentials: none, `apiKey`, `login`.
+         */
+        get: operations["get_person"];
+        put?: never;
+        post?: never;
+        /**
+         * Forget a person
+         * @description The key may, and so may the person, unless their login goes back to the key. Their logins die at once. They are taken out of every game, and fetching them turns 404 when that is whole.
+         *
+         *     Credentials: `login`, `apiKey`.
+         */
+        delete: operations["forget_person"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leaderboard": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the rated people of a preset, best first
+         * @description A service with API keys needs a key or a login here, and gives that tenant's.
+         *
+         *     Credentials: none, `apiKey`, `login`.
+         */
+        get: operations["get_leaderboard"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/queue": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ask to be found a game
+         * @description The login needs `can_host`. A person has one entry, so this withdraws any that is waiting.
+         *
+         *     Credentials: `login`.
+         */
+        post: operations["enter_queue"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/queue/{entry_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Ask after an entry
+         * @description `wait` holds the answer while it is `waiting`. An entry that nobody has asked after for 60 seconds expires.
+         *
+         *     Credentials: `login`.
+         */
+        get: operations["get_queue_entry"];
+        put?: never;
+        post?: never;
+        /**
+         * Withdraw an entry
+         * @description After a 204 it yields no game.
+         *
+         *     Credentials: `login`.
+         */
+        delete: operations["withdraw_queue_entry"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{id}/summary": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Fetch the standings and the rounds, so far or final
+         * @description Credentials: none, `inviteToken`, `playerToken`, `hostToken`, `apiKey`, `shareToken`, `login`.
+         */
+        get: operations["get_summary"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{id}/record": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export the record of a game that is over
+         * @description Credentials: none, `inviteToken`, `playerToken`, `hostToken`, `apiKey`, `shareToken`, `login`.
+         */
+        get: operations["export_record"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/records": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export the records of the tenant's games that are over
+         * @description Roughly by when they ended, imports aside. A page stops at 100 records or 16 MiB. A cursor never expires, and later brings what has ended since.
+         *
+         *     Credentials: `apiKey`.
+         */
+        get: operations["export_records"];
+        put?: never;
+        /**
+         * Import a record as a new game
+         * @description Every command is decided again. That proves the game legal, not authentic, so it stays out of lists, the feed and webhooks. A service with API keys needs one here.
+         *
+         *     Credentials: none, `apiKey`.
+         */
+        post: operations["import_record"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{id}/players/{player_id}/token": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Replace a player's token
+         * @description The old one dies, with its tickets and open streams.
+         *
+         *     Credentials: `apiKey`.
+         */
+        post: operations["replace_token"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/feed": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read every version of the tenant's games
+         * @description In order within each game, from the oldest kept (7 days) when there is no cursor. With `events`, a page is filled before it is answered, from up to 20,000 versions.
+         *
+         *     Credentials: `apiKey`.
+         */
+        get: operations["get_feed"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/webhooks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the tenant's webhooks, with how their deliveries are going
+         * @description Credentials: `apiKey`.
+         */
+        get: operations["list_webhooks"];
+        put?: never;
+        /**
+         * Register a webhook
+         * @description Each later version that holds one of `events` is posted as its CloudEvent, at least once, signed by Standard Webhooks.
+         *
+         *     Credentials: `apiKey`.
+         */
+        post: operations["create_webhook"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/webhooks/{webhook_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Remove a webhook
+         * @description Credentials: `apiKey`.
+         */
+        delete: operations["delete_webhook"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/rules": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the presets, the house rules and the bots
+         * @description Credentials: none.
+         */
+        get: operations["get_rules"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/healthz": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Check that the process answers
+         * @description Credentials: none.
+         */
+        get: operations["check_health"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/readyz": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Check that Redis answers too
+         * @description Credentials: none.
+         */
+        get: operations["check_readiness"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+}
+export interface webhooks {
+    game_updated: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** A version of one of the tenant's games */
+        post: operations["receive_webhook"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+}
+export interface components {
+    schemas: {
+        /** Abort */
+        Abort: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "abort";
+        };
+        /** @enum {string} */
+        AbortReason: "abandoned" | "declined" | "host" | "key" | "too_long";
+        /** @enum {string} */
+        AfterLoss: "keep_total" | "redeal" | "reset_total";
+        /** @enum {string} */
+        BotName: "expert" | "greedy" | "random";
+        /**
+         * CardDrawn
+         * @description `card` is null when it is another player's, or when no card was left to draw.
+         */
+        CardDrawn: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "card_drawn";
+            seat: number;
+            card: string | null;
+        };
+        /**
+         * CardPlayed
+         * @description `total` is what the card makes, also when that loses. `value` is null if the card sets the total.
+         */
+        CardPlayed: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "card_played";
+            seat: number;
+            card: string;
+            value: number | null;
+            next_seat: number | null;
+            announce: number | null;
+            total: number;
+        };
+        /**
+         * CardsDealt
+         * @description `cards` is null when the hand is another player's.
+         */
+        CardsDealt: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "cards_dealt";
+            seat: number;
+            count: number;
+            cards: string[] | null;
+        };
+        /**
+         * CloudEvent
+         * @description `subject` is the game's id. `id` is the same each time that one version is read or delivered.
+         */
+        CloudEvent: {
+            /**
+             * @default 1.0
+             * @constant
+             */
+            specversion: "1.0";
+            id: string;
+            source: string;
+            /** @enum {string} */
+            type: "ninetynine.game.erased" | "ninetynine.game.updated";
+            subject: string;
+            /** Format: date-time */
+            time: string;
+            /**
+             * @default application/json
+             * @constant
+             */
+            datacontenttype: "application/json";
+            data: components["schemas"]["FeedData"];
+        };
+        Command: components["schemas"]["Play"] | components["schemas"]["Draw"] | components["schemas"]["Impose"] | components["schemas"]["Decline"] | components["schemas"]["Say"] | components["schemas"]["Resign"] | components["schemas"]["Create"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Start"] | components["schemas"]["Abort"] | components["schemas"]["TimeOut"] | components["schemas"]["ReplaceToken"] | components["schemas"]["OfferRematch"] | components["schemas"]["DeclineOffer"] | components["schemas"]["Reconsider"] | components["schemas"]["DeclineRematch"] | components["schemas"]["Forfeit"] | components["schemas"]["EndShares"] | components["schemas"]["Forget"];
+        /**
+         * Create
+         * @description `rematch_by` is the id, in the game before, of the player who asked for this one.
+         *
+         *     `declined` has those who had declined it by then.
+         */
+        Create: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "create";
+            rules: components["schemas"]["Rules"];
+            options: components["schemas"]["Options"];
+            players: components["schemas"]["Entrant"][];
+            seed: string;
+            /** @description Default: `false`. */
+            prearranged?: boolean;
+            deal?: components["schemas"]["Deal"] | null;
+            rematch_by?: number | null;
+            declined?: components["schemas"]["DeclineRematch"][];
+        };
+        /**
+         * CreatedGame
+         * @description A login gets its own view, and a null `host_token`. A rated game has none either.
+         */
+        CreatedGame: {
+            game: components["schemas"]["View"];
+            host_token: string | null;
+            invite_token: string;
+            players: components["schemas"]["PlayerToken"][];
+        };
+        /**
+         * CreatedLogin
+         * @description `token` is shown this once. A guest's `expires_at` is null.
+         */
+        CreatedLogin: {
+            id: string;
+            token: string;
+            expires_at: string | null;
+            person: components["schemas"]["PersonView"];
+        };
+        /**
+         * CreatedWebhook
+         * @description `secret` is shown only here, and to a retry with the same Idempotency-Key.
+         */
+        CreatedWebhook: {
+            id: string;
+            secret: string;
+        };
+        /**
+         * CustomRules
+         * @description A preset with overrides. An entry in `cards` replaces that rank's or card's whole effect.
+         */
+        CustomRules: {
+            /** @description Default: `"classic"`. */
+            base?: string;
+            cards?: components["schemas"]["Effects"];
+            limit?: number;
+            floor?: number | null;
+            hand_size?: number;
+            lives?: number;
+            min_players?: number;
+            decks?: number;
+            draw?: components["schemas"]["DrawTime"];
+            over_limit?: components["schemas"]["Penalty"];
+            wrong_announcement?: components["schemas"]["Penalty"];
+            after_loss?: components["schemas"]["AfterLoss"];
+            house_rules?: boolean;
+        };
+        /**
+         * Deal
+         * @description Fixes the first round: a full hand for each of `max_players`, and the top of the stock.
+         */
+        Deal: {
+            hands: string[][];
+            stock?: string[];
+            /** @description Default: `0`. */
+            total?: number;
+        };
+        /**
+         * Decline
+         * @description Imposes no house rule.
+         */
+        Decline: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "decline";
+            turn: number;
+        };
+        /**
+         * DeclineOffer
+         * @description Declines a rematch, in the game before it.
+         */
+        DeclineOffer: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "decline_offer";
+        };
+        /**
+         * DeclineRematch
+         * @description Gives up a seat in the rematch itself. `former_id` is the player's id in the game before.
+         */
+        DeclineRematch: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "decline_rematch";
+            former_id: number;
+            name: string;
+        };
+        /** DeliveryFailure */
+        DeliveryFailure: {
+            /** Format: date-time */
+            at: string;
+            reason: string;
+        };
+        /** @enum {string} */
+        Direction: "clockwise" | "counterclockwise";
+        /** DirectionReversed */
+        DirectionReversed: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "direction_reversed";
+            direction: components["schemas"]["Direction"];
+        };
+        /**
+         * Draw
+         * @description Takes the card that is owed under `forgotten_draw`.
+         */
+        Draw: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "draw";
+        };
+        /** @enum {string} */
+        DrawTime: "after" | "before";
+        /**
+         * Effect
+         * @description What a card does: either `add` or `set`, and optionally something to the turn.
+         */
+        Effect: {
+            /** @description With several values, the player picks one. */
+            add?: number[];
+            set?: number | null;
+            turn?: components["schemas"]["TurnEffect"] | null;
+        };
+        Effects: {
+            [key: string]: components["schemas"]["Effect"];
+        };
+        /** EndShares */
+        EndShares: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "end_shares";
+        };
+        /**
+         * Entrant
+         * @description Someone about to sit down. In a rematch, `former_id` is their id in the game before.
+         */
+        Entrant: {
+            name: string;
+            bot?: components["schemas"]["BotName"] | null;
+            external_id?: string | null;
+            former_id?: number | null;
+            person?: string | null;
+        };
+        Event: components["schemas"]["GameCreated"] | components["schemas"]["PlayerJoined"] | components["schemas"]["PlayerLeft"] | components["schemas"]["GameStarted"] | components["schemas"]["RoundStarted"] | components["schemas"]["CardsDealt"] | components["schemas"]["CardDrawn"] | components["schemas"]["TurnStarted"] | components["schemas"]["CardPlayed"] | components["schemas"]["LifeLost"] | components["schemas"]["HouseRuleImposed"] | components["schemas"]["HouseRuleDeclined"] | components["schemas"]["HouseRuleEnded"] | components["schemas"]["DirectionReversed"] | components["schemas"]["TotalReset"] | components["schemas"]["StockReshuffled"] | components["schemas"]["PlayerSaid"] | components["schemas"]["TurnTimedOut"] | components["schemas"]["PlayerResigned"] | components["schemas"]["PlayerEliminated"] | components["schemas"]["TokenReplaced"] | components["schemas"]["GameFinished"] | components["schemas"]["GameAborted"] | components["schemas"]["RematchOffered"] | components["schemas"]["RematchDeclined"] | components["schemas"]["RematchReconsidered"] | components["schemas"]["SharesEnded"] | components["schemas"]["PlayerForgotten"];
+        /** EventPage */
+        EventPage: {
+            items: components["schemas"]["VersionEvents"][];
+            next: string | null;
+        };
+        /** @enum {string} */
+        EventType: "card_drawn" | "card_played" | "cards_dealt" | "direction_reversed" | "game_aborted" | "game_created" | "game_finished" | "game_started" | "house_rule_declined" | "house_rule_ended" | "house_rule_imposed" | "life_lost" | "player_eliminated" | "player_forgotten" | "player_joined" | "player_left" | "player_resigned" | "player_said" | "rematch_declined" | "rematch_offered" | "rematch_reconsidered" | "round_started" | "shares_ended" | "stock_reshuffled" | "token_replaced" | "total_reset" | "turn_started" | "turn_timed_out";
+        /** @enum {string} */
+        Expectation: "house_rule" | "play";
+        /**
+         * FeedData
+         * @description `events` are a spectator's. For an erased game only `version`, its last, is filled in.
+         */
+        FeedData: {
+            version: number;
+            events: components["schemas"]["Event"][];
+            metadata: components["schemas"]["Metadata"];
+            players: components["schemas"]["FeedPlayer"][];
+            created_by?: string | null;
+            rematch_of?: string | null;
+        };
+        /**
+         * FeedPage
+         * @description `next` is never null: an empty page means that the caller has everything so far.
+         *
+         *     With `events`, it means that only if `next` has not moved either.
+         */
+        FeedPage: {
+            items: components["schemas"]["CloudEvent"][];
+            next: string;
+        };
+        /** FeedPlayer */
+        FeedPlayer: {
+            seat: number;
+            external_id: string | null;
+            person: string | null;
+        };
+        /**
+         * FieldError
+         * @description `pointer` is a JSON pointer into the body, or names a query parameter or header in the same form.
+         */
+        FieldError: {
+            pointer: string;
+            detail: string;
+        };
+        /** Forfeit */
+        Forfeit: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "forfeit";
+            player: number;
+        };
+        /**
+         * Forget
+         * @description The last version of a history that has been written again without one person, who was these players.
+         */
+        Forget: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "forget";
+            players: number[];
+        };
+        /** GameAborted */
+        GameAborted: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "game_aborted";
+            reason: components["schemas"]["AbortReason"];
+        };
+        /**
+         * GameCreated
+         * @description `rematch` and `forfeits` are there unless both are at their defaults, true and false.
+         */
+        GameCreated: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "game_created";
+            rules: components["schemas"]["Rules"];
+            max_players: number;
+            visibility: components["schemas"]["Visibility"];
+            turn_seconds: number | null;
+            bot_delay_ms: number;
+            metadata: components["schemas"]["Metadata"];
+            prearranged: boolean;
+            shuffle_commitment: string | null;
+            rematch?: boolean;
+            forfeits?: boolean;
+        };
+        /** GameFinished */
+        GameFinished: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "game_finished";
+            winner: number;
+            standings: components["schemas"]["Standing"][];
+        };
+        /** GamePage */
+        GamePage: {
+            items: components["schemas"]["ListedGame"][];
+            next: string | null;
+        };
+        /** GameStarted */
+        GameStarted: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "game_started";
+        };
+        /** Health */
+        Health: {
+            /**
+             * @default ok
+             * @constant
+             */
+            status: "ok";
+        };
+        /**
+         * HouseRule
+         * @description The house rule in force. `cards` holds the effects that it changes.
+         */
+        HouseRule: {
+            name: string;
+            imposed_by: number;
+            cards: components["schemas"]["Effects"];
+        };
+        /** HouseRuleDeclined */
+        HouseRuleDeclined: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "house_rule_declined";
+            seat: number;
+        };
+        /** HouseRuleEnded */
+        HouseRuleEnded: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "house_rule_ended";
+            name: string;
+        };
+        /** HouseRuleImposed */
+        HouseRuleImposed: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "house_rule_imposed";
+            seat: number;
+            name: string;
+            cards: components["schemas"]["Effects"];
+        };
+        /** HouseRuleInfo */
+        HouseRuleInfo: {
+            name: string;
+            description: string;
+        };
+        /** ImportedGame */
+        ImportedGame: {
+            game: components["schemas"]["View"];
+            host_token: string;
+        };
+        /**
+         * Impose
+         * @description Imposes a house rule. `cards` is the one effect that a `custom` rule invents.
+         */
+        Impose: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "impose";
+            turn: number;
+            rule: string;
+            cards?: components["schemas"]["Effects"] | null;
+        };
+        /** Join */
+        Join: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "join";
+            entrant: components["schemas"]["Entrant"];
+        };
+        /**
+         * Joined
+         * @description `game` is the new player's view. For a bot it is a spectator's, and `token` is null, as for a login.
+         */
+        Joined: {
+            game: components["schemas"]["View"];
+            id: number;
+            seat: number;
+            token: string | null;
+        };
+        /** LeaderboardPage */
+        LeaderboardPage: {
+            items: components["schemas"]["LeaderboardRow"][];
+            next: string | null;
+        };
+        /**
+         * LeaderboardRow
+         * @description Ties are in order of id, and each has a rank of its own.
+         */
+        LeaderboardRow: {
+            rank: number;
+            person: components["schemas"]["RankedPerson"];
+            rating: number;
+            games: number;
+            wins: number;
+        };
+        /** Leave */
+        Leave: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "leave";
+            player: number;
+        };
+        LegalMove: components["schemas"]["Play"] | components["schemas"]["Draw"] | components["schemas"]["Impose"] | components["schemas"]["Decline"];
+        /**
+         * LifeLost
+         * @description `lives` counts those left. `hand` is shown to all for `no_safe_card`, and is otherwise null.
+         */
+        LifeLost: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "life_lost";
+            seat: number;
+            reason: components["schemas"]["LossReason"];
+            lives: number;
+            hand: string[] | null;
+        };
+        /**
+         * ListedGame
+         * @description A game in a list. `rules` is the name of its base preset, and `winner` a seat.
+         *
+         *     `custom_rules` is true if its rules differ from that preset in more than the number of decks.
+         *     `joinable` is true if a stranger could sit down.
+         */
+        ListedGame: {
+            id: string;
+            status: components["schemas"]["Status"];
+            rules: string;
+            players: components["schemas"]["ListedPlayer"][];
+            max_players: number;
+            winner: number | null;
+            metadata: components["schemas"]["Metadata"];
+            /** Format: date-time */
+            created_at: string;
+            /** @description Default: `false`. */
+            custom_rules?: boolean;
+            /** @description Default: `false`. */
+            joinable?: boolean;
+            /** @description Default: `false`. */
+            rated?: boolean;
+            created_by?: string | null;
+            rematch_of?: string | null;
+        };
+        /** ListedPlayer */
+        ListedPlayer: {
+            seat: number;
+            name: string;
+            bot: components["schemas"]["BotName"] | null;
+            person?: string | null;
+        };
+        /**
+         * LoginPage
+         * @description Newest first. A person has 100 logins at most, so `next` is always null.
+         */
+        LoginPage: {
+            items: components["schemas"]["LoginView"][];
+            next: string | null;
+        };
+        /**
+         * LoginView
+         * @description `current` marks the one that asked.
+         */
+        LoginView: {
+            id: string;
+            /** Format: date-time */
+            created_at: string;
+            expires_at: string | null;
+            can_host: boolean;
+            current: boolean;
+        };
+        /** Loss */
+        Loss: {
+            seat: number;
+            reason: components["schemas"]["LossReason"];
+        };
+        /** @enum {string} */
+        LossReason: "empty_hand" | "no_safe_card" | "over_limit" | "spoke" | "wrong_announcement";
+        Metadata: {
+            [key: string]: unknown;
+        };
+        Move: components["schemas"]["Play"] | components["schemas"]["Draw"] | components["schemas"]["Impose"] | components["schemas"]["Decline"] | components["schemas"]["Say"] | components["schemas"]["Resign"];
+        /**
+         * MoveResult
+         * @description `version` is the move's own. `events` runs from it up to `game`.
+         */
+        MoveResult: {
+            version: number;
+            events: components["schemas"]["Event"][];
+            game: components["schemas"]["View"];
+        };
+        /**
+         * NewGame
+         * @description `max_players` defaults to the number of `players`, or to 8 if they are too few to start.
+         */
+        NewGame: {
+            /** @description Default: `"classic"`. */
+            rules?: string | components["schemas"]["CustomRules"];
+            players?: components["schemas"]["NewPlayer"][];
+            max_players?: number | null;
+            /** @description Default: `"unlisted"`. */
+            visibility?: components["schemas"]["Visibility"];
+            turn_seconds?: number | null;
+            /** @description Default: `0`. */
+            bot_delay_ms?: number;
+            metadata?: components["schemas"]["Metadata"];
+            seed?: string | null;
+            deal?: components["schemas"]["Deal"] | null;
+            /** @description False makes the game final. */
+            rematch?: boolean;
+            /** @description Lets players get past one who has gone. The default is true for a login. */
+            forfeits?: boolean;
+            /** @description Counts toward ratings. Needs the key. */
+            rated?: boolean;
+        };
+        /**
+         * NewLogin
+         * @description The key gives `external_id`, and any of the others. A guest gives `name`, and an ID token may.
+         *
+         *     A login gives nothing. `expires_in` is in seconds, 30 days by default, and `can_host` is true by default.
+         */
+        NewLogin: {
+            external_id?: string | null;
+            name?: string | null;
+            expires_in?: number | null;
+            can_host?: boolean | null;
+        };
+        /**
+         * NewName
+         * @description The name is for later games.
+         */
+        NewName: {
+            name: string;
+        };
+        /**
+         * NewPlayer
+         * @description A person has a `name`. A bot has `bot`, and a `name` if you like. `external_id` needs the API key.
+         *
+         *     A login sits down with `me` at creation. It joins with no fields, or with `invite` where one is needed.
+         *     With `me` false it seats someone else, and is handed their token.
+         */
+        NewPlayer: {
+            name?: string | null;
+            bot?: string | null;
+            external_id?: string | null;
+            me?: boolean;
+            invite?: string;
+        };
+        /**
+         * NewQueueEntry
+         * @description Entries that agree on all but `bots_after_seconds` may share a table.
+         *
+         *     `max_players` defaults to the least that the preset takes. A rated entry's `turn_seconds` must be 30.
+         */
+        NewQueueEntry: {
+            /** @description The name of a preset. */
+            rules: string;
+            max_players?: number | null;
+            /** @description Default: `true`. */
+            rated?: boolean;
+            /** @description Default: `30`. */
+            turn_seconds?: number | null;
+            bots_after_seconds?: number | null;
+        };
+        /** NewToken */
+        NewToken: {
+            token: string;
+        };
+        /**
+         * NewWebhook
+         * @description Without `events`, every version is delivered.
+         */
+        NewWebhook: {
+            url: string;
+            events?: components["schemas"]["EventType"][] | null;
+        };
+        /**
+         * OfferRematch
+         * @description `instead_of` is an earlier rematch that was called off.
+         */
+        OfferRematch: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "offer_rematch";
+            game_id: string;
+            instead_of?: string;
+        };
+        /**
+         * Options
+         * @description `rematch` is there only if it is false, and `forfeits` only if it is true.
+         */
+        Options: {
+            max_players: number;
+            /** @description Default: `"unlisted"`. */
+            visibility?: components["schemas"]["Visibility"];
+            turn_seconds?: number | null;
+            /** @description Default: `0`. */
+            bot_delay_ms?: number;
+            metadata?: components["schemas"]["Metadata"];
+            rematch?: boolean;
+            forfeits?: boolean;
+        };
+        /** @enum {string} */
+        Penalty: "lose_life" | "refuse";
+        /**
+         * PersonPage
+         * @description One or none, so `next` is always null.
+         */
+        PersonPage: {
+            items: components["schemas"]["PersonView"][];
+            next: string | null;
+        };
+        /**
+         * PersonView
+         * @description `id` is public and opaque. Only the key is shown `external_id`.
+         *
+         *     `ratings` goes by preset, and comes when a person is fetched.
+         */
+        PersonView: {
+            id: string;
+            name: string;
+            /** Format: date-time */
+            created_at: string;
+            external_id?: string | null;
+            ratings?: {
+                [key: string]: components["schemas"]["Rating"];
+            };
+        };
+        /**
+         * Placing
+         * @description `place` is null for a player who is still in. A rated game has `rating`, null until it is counted.
+         */
+        Placing: {
+            seat: number;
+            name: string;
+            place: number | null;
+            rating?: components["schemas"]["RatingChange"] | null;
+        };
+        /**
+         * Play
+         * @description Plays a card. `announce` is the new total; `value` and `next_seat` settle what the card leaves open.
+         */
+        Play: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "play";
+            turn: number;
+            card: string;
+            value?: number | null;
+            next_seat?: number | null;
+            announce?: number | null;
+        };
+        /** PlayerEliminated */
+        PlayerEliminated: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "player_eliminated";
+            seat: number;
+        };
+        /**
+         * PlayerForgotten
+         * @description Earlier versions have changed. `seat` is null for one who had left, and `id` if they never sat.
+         */
+        PlayerForgotten: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "player_forgotten";
+            id: number | null;
+            seat: number | null;
+        };
+        /**
+         * PlayerJoined
+         * @description `person` is an id or null, and is left out of records.
+         */
+        PlayerJoined: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "player_joined";
+            id: number;
+            seat: number;
+            name: string;
+            bot: components["schemas"]["BotName"] | null;
+            person?: string | null;
+        };
+        /**
+         * PlayerLeft
+         * @description Only the feed and webhooks give `external_id`.
+         */
+        PlayerLeft: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "player_left";
+            id: number;
+            seat: number;
+            external_id?: string | null;
+        };
+        /**
+         * PlayerResigned
+         * @description `forfeited` is there, and true, if someone else put the player out.
+         */
+        PlayerResigned: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "player_resigned";
+            seat: number;
+            forfeited?: boolean;
+        };
+        /** PlayerSaid */
+        PlayerSaid: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "player_said";
+            seat: number;
+            text: string;
+        };
+        /**
+         * PlayerToken
+         * @description A bot's `token` is null, and so is a login's own.
+         */
+        PlayerToken: {
+            id: number;
+            seat: number;
+            token: string | null;
+        };
+        /**
+         * PlayerView
+         * @description `cards` is a count. `hand` comes with `reveal`, and `external_id` with the tenant's key.
+         */
+        PlayerView: {
+            id: number;
+            seat: number;
+            name: string;
+            bot: components["schemas"]["BotName"] | null;
+            lives: number;
+            cards: number;
+            eliminated: boolean;
+            person: string | null;
+            hand?: string[];
+            external_id?: string | null;
+        };
+        /**
+         * ProblemDocument
+         * @description An RFC 9457 problem. Branch on `code`; `detail` is for people, and may be reworded.
+         *
+         *     `params` holds the values that `detail` quotes, for a client that words it in another language.
+         */
+        ProblemDocument: {
+            type: string;
+            title: string;
+            status: number;
+            code: string;
+            detail: string;
+            errors?: components["schemas"]["FieldError"][];
+            params?: components["schemas"]["Metadata"];
+        };
+        /**
+         * QueueEntry
+         * @description `game_id` is null unless it is `matched`, and then that game exists.
+         */
+        QueueEntry: {
+            id: string;
+            /** @enum {string} */
+            status: "expired" | "matched" | "waiting" | "withdrawn";
+            game_id: string | null;
+        };
+        /** RankedPerson */
+        RankedPerson: {
+            id: string;
+            name: string;
+        };
+        /**
+         * Rating
+         * @description `rating` is `1000 + round(40 * (mu - 3 * sigma))`.
+         */
+        Rating: {
+            rating: number;
+            mu: number;
+            sigma: number;
+            games: number;
+            wins: number;
+            rank: number;
+        };
+        /** RatingChange */
+        RatingChange: {
+            before: number;
+            after: number;
+        };
+        /**
+         * Reconsider
+         * @description Takes that back, once the player has sat down in the rematch after all.
+         */
+        Reconsider: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "reconsider";
+        };
+        /**
+         * Record
+         * @description A whole game, from its creation to the version that ended it.
+         */
+        Record: {
+            /** @enum {string} */
+            format: "ninetynine-record/1" | "ninetynine-record/2";
+            rules_revision: number;
+            id: string;
+            rules: components["schemas"]["Rules"];
+            options: components["schemas"]["Options"];
+            players: components["schemas"]["RecordedPlayer"][];
+            shuffle: components["schemas"]["Shuffle"];
+            history: components["schemas"]["RecordedVersion"][];
+        };
+        /**
+         * RecordPage
+         * @description `next` is never null: an empty page means that the caller has everything so far.
+         */
+        RecordPage: {
+            items: components["schemas"]["Record"][];
+            next: string;
+        };
+        /** RecordedPlayer */
+        RecordedPlayer: {
+            id: number;
+            seat: number;
+            name: string;
+            bot: components["schemas"]["BotName"] | null;
+        };
+        /**
+         * RecordedVersion
+         * @description `player` is the id of the seated player or bot who gave the command.
+         */
+        RecordedVersion: {
+            version: number;
+            /** Format: date-time */
+            at: string;
+            by: components["schemas"]["Role"];
+            player: number | null;
+            command: components["schemas"]["Command"];
+            events: components["schemas"]["Event"][];
+        };
+        /**
+         * Rematch
+         * @description `host_token` goes to the player who asked first, and is null for the others and for a login.
+         */
+        Rematch: {
+            game: components["schemas"]["View"];
+            id: number;
+            seat: number;
+            token: string | null;
+            host_token: string | null;
+        };
+        /**
+         * RematchDeclined
+         * @description It comes in the game that was played and in its rematch. `id` is the player's in the first.
+         */
+        RematchDeclined: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "rematch_declined";
+            id: number;
+            name: string;
+        };
+        /** RematchOffered */
+        RematchOffered: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "rematch_offered";
+            game_id: string;
+        };
+        /**
+         * RematchReconsidered
+         * @description In the game that was played: a player who had declined the rematch has sat down in it.
+         */
+        RematchReconsidered: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "rematch_reconsidered";
+            id: number;
+            name: string;
+        };
+        /** ReplaceToken */
+        ReplaceToken: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "replace_token";
+            player: number;
+        };
+        /** Resign */
+        Resign: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "resign";
+        };
+        /** @enum {string} */
+        Role: "bot" | "clock" | "host" | "key" | "player";
+        /** RoundStarted */
+        RoundStarted: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "round_started";
+            round: number;
+            total: number;
+        };
+        /**
+         * RoundSummary
+         * @description `totals` is what each card made. `house_rule` is the last that the round was played under.
+         */
+        RoundSummary: {
+            round: number;
+            totals: number[];
+            house_rule: components["schemas"]["HouseRule"] | null;
+            losses: components["schemas"]["Loss"][];
+        };
+        /** Rulebook */
+        Rulebook: {
+            presets: {
+                [key: string]: components["schemas"]["Rules"];
+            };
+            house_rules: components["schemas"]["HouseRuleInfo"][];
+            bots: components["schemas"]["BotName"][];
+        };
+        /**
+         * Rules
+         * @description A resolved rule set: `cards` lists every rank, and any exact card that differs from its rank.
+         */
+        Rules: {
+            base: string;
+            cards: components["schemas"]["Effects"];
+            limit: number;
+            floor: number | null;
+            hand_size: number;
+            lives: number;
+            min_players: number;
+            decks: number;
+            draw: components["schemas"]["DrawTime"];
+            over_limit: components["schemas"]["Penalty"];
+            wrong_announcement: components["schemas"]["Penalty"];
+            after_loss: components["schemas"]["AfterLoss"];
+            house_rules: boolean;
+        };
+        /** Say */
+        Say: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "say";
+            text: string;
+        };
+        /**
+         * Share
+         * @description The token only watches, also a private game and its replay.
+         */
+        Share: {
+            token: string;
+        };
+        /** SharesEnded */
+        SharesEnded: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "shares_ended";
+        };
+        /**
+         * Shuffle
+         * @description `commitment` is the hex SHA-256 of the seed's UTF-8, or null for a prearranged game.
+         */
+        Shuffle: {
+            commitment: string | null;
+            seed: string;
+        };
+        /**
+         * Snapshot
+         * @description The data of a `snapshot` message.
+         */
+        Snapshot: {
+            game: components["schemas"]["View"];
+        };
+        /** Standing */
+        Standing: {
+            seat: number;
+            place: number;
+        };
+        /** Start */
+        Start: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "start";
+        };
+        /** @enum {string} */
+        Status: "aborted" | "active" | "finished" | "waiting";
+        /** StockReshuffled */
+        StockReshuffled: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "stock_reshuffled";
+            stock: number;
+        };
+        /** Summary */
+        Summary: {
+            standings: components["schemas"]["Placing"][];
+            rounds: components["schemas"]["RoundSummary"][];
+        };
+        /** Ticket */
+        Ticket: {
+            ticket: string;
+        };
+        /** TimeOut */
+        TimeOut: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "time_out";
+        };
+        /** TokenReplaced */
+        TokenReplaced: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "token_replaced";
+            seat: number;
+        };
+        /** TotalReset */
+        TotalReset: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "total_reset";
+            total: number;
+        };
+        /**
+         * Turn
+         * @description The decision that the table waits for. From `forfeitable_at`, others may put its player out.
+         */
+        Turn: {
+            number: number;
+            seat: number;
+            expects: components["schemas"]["Expectation"];
+            deadline: string | null;
+            forfeitable_at?: string | null;
+        };
+        /** @enum {string} */
+        TurnEffect: "block_draw" | "pick_next" | "reverse" | "skip";
+        /** TurnStarted */
+        TurnStarted: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "turn_started";
+            number: number;
+            seat: number;
+            expects: components["schemas"]["Expectation"];
+            deadline: string | null;
+        };
+        /** TurnTimedOut */
+        TurnTimedOut: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "turn_timed_out";
+            seat: number;
+        };
+        /**
+         * Update
+         * @description The data of an `update` message: one version, and the view that it leads to.
+         */
+        Update: {
+            version: number;
+            /** Format: date-time */
+            at: string;
+            events: components["schemas"]["Event"][];
+            game: components["schemas"]["View"];
+        };
+        /** VersionEvents */
+        VersionEvents: {
+            version: number;
+            /** Format: date-time */
+            at: string;
+            events: components["schemas"]["Event"][];
+        };
+        /**
+         * View
+         * @description A game as the caller may see it. `stock` is a count, `winner` a seat, and `created_by` a person.
+         *
+         *     `declined` has the ids of the players who want no rematch of this game, or in a rematch that is not over,
+         *     of the game before. From `host_gone_at`, any player may start the game or add a bot.
+         */
+        View: {
+            id: string;
+            version: number;
+            status: components["schemas"]["Status"];
+            rules: components["schemas"]["Rules"];
+            house_rule: components["schemas"]["HouseRule"] | null;
+            round: number;
+            total: number;
+            direction: components["schemas"]["Direction"];
+            top_card: string | null;
+            stock: number;
+            turn: components["schemas"]["Turn"] | null;
+            players: components["schemas"]["PlayerView"][];
+            you: components["schemas"]["You"] | null;
+            winner: number | null;
+            rematch_id: string | null;
+            rematch_of: string | null;
+            declined: number[];
+            created_by: string | null;
+            host_gone_at: string | null;
+            rematch: boolean;
+            forfeits: boolean;
+            rated: boolean;
+            max_players: number;
+            visibility: components["schemas"]["Visibility"];
+            turn_seconds: number | null;
+            bot_delay_ms: number;
+            prearranged: boolean;
+            imported: boolean;
+            shuffle_commitment: string | null;
+            metadata: components["schemas"]["Metadata"];
+            /** Format: date-time */
+            created_at: string;
+            /** Format: date-time */
+            updated_at: string;
+        };
+        /** ViewPage */
+        ViewPage: {
+            items: components["schemas"]["View"][];
+            next: string | null;
+        };
+        /** @enum {string} */
+        Visibility: "private" | "public" | "unlisted";
+        /**
+         * WebhookPage
+         * @description A tenant has 20 webhooks at most, so `next` is always null.
+         */
+        WebhookPage: {
+            items: components["schemas"]["WebhookView"][];
+            next: string | null;
+        };
+        /**
+         * WebhookView
+         * @description `failures` counts the tries since the last success. One whose receiver answered 410 is `disabled`.
+         */
+        WebhookView: {
+            id: string;
+            url: string;
+            events: string[];
+            /** @enum {string} */
+            state: "active" | "disabled" | "failing";
+            failures: number;
+            retry_at: string | null;
+            last_failure: components["schemas"]["DeliveryFailure"] | null;
+            /** Format: date-time */
+            created_at: string;
+        };
+        /**
+         * You
+         * @description The caller's own seat. Each of `legal_moves` can be sent as it is.
+         */
+        You: {
+            id: number;
+            seat: number;
+            hand: string[];
+            legal_moves: components["schemas"]["LegalMove"][];
+        };
+    };
+    responses: never;
+    parameters: never;
+    requestBodies: never;
+    headers: never;
+    pathItems: never;
+}
+export type $defs = Record<string, never>;
+export interface operations {
+    list_games: {
+        parameters: {
+            query?: {
+                status?: components["schemas"]["Status"] | components["schemas"]["Status"][];
+                /** @description Only this player's games. Needs the key. */
+                external_id?: string;
+                /** @description The most items in a page, clamped to 1000. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "items": [
+                     *         {
+                     *           "id": "3f9c0e1b7a2d48c6b5e0914d7c",
+                     *           "status": "finished",
+                     *           "rules": "classic",
+                     *           "players": [
+                     *             {
+                     *               "seat": 0,
+                     *               "name": "Ada",
+                     *               "bot": null,
+                     *               "person": null
+                     *             },
+                     *             {
+                     *               "seat": 1,
+                     *               "name": "Grace",
+                     *               "bot": null,
+                     *               "person": null
+                     *             }
+                     *           ],
+                     *           "max_players": 2,
+                     *           "winner": 0,
+                     *           "metadata": {},
+                     *           "created_at": "2027-01-01T12:00:00Z",
+                     *           "custom_rules": false,
+                     *           "joinable": false,
+                     *           "rated": false,
+                     *           "created_by": null,
+                     *           "rematch_of": null
+                     *         }
+                     *       ],
+                     *       "next": null
+                     *     }
+                     */
+                    "application/json": components["schemas"]["GamePage"];
+                };
+            };
+        };
+    };
+    create_game: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewGame"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "game": {
+                     *         "id": "3f9c0e1b7a2d48c6b5e0914d7c",
+                     *         "version": 1,
+                     *         "status": "active",
+                     *         "rules": {
+                     *           "base": "classic",
+                     *           "cards": {
+                     *             "2": {
+                     *               "add": [
+                     *                 2
+                     *               ]
+                     *             },
+                     *             "3": {
+                     *               "add": [
+                     *                 3
+                     *               ]
+                     *             },
+                     *             "4": {
+                     *               "add": [
+                     *                 0
+                     *               ],
+                     *               "turn": "reverse"
+                     *             },
+                     *             "5": {
+                     *               "add": [
+                     *                 5
+                     *               ]
+                     *             },
+                     *             "6": {
+                     *               "add": [
+                     *                 6
+                     *               ]
+                     *             },
+                     *             "7": {
+                     *               "add": [
+                     *                 7
+                     *               ]
+                     *             },
+                     *             "8": {
+                     *               "add": [
+                     *                 8
+                     *               ]
+                     *             },
+                     *             "9": {
+                     *               "add": [
+                     *                 0
+                     *               ]
+                     *             },
+                     *             "10": {
+                     *               "add": [
+                     *                 -10
+                     *               ]
+                     *             },
+                     *             "A": {
+                     *               "add": [
+                     *                 1,
+                     *                 11
+                     *               ]
+                     *             },
+                     *             "J": {
+                     *               "add": [
+                     *                 10
+                     *               ]
+                     *             },
+                     *             "Q": {
+                     *               "add": [
+                     *                 10
+                     *               ]
+                     *             },
+                     *             "K": {
+                     *               "set": 99
+                     *             }
+                     *           },
+                     *           "limit": 99,
+                     *           "floor": null,
+                     *           "hand_size": 3,
+                     *           "lives": 3,
+                     *           "min_players": 2,
+                     *           "decks": 1,
+                     *           "draw": "after",
+                     *           "over_limit": "refuse",
+                     *           "wrong_announcement": "refuse",
+                     *           "after_loss": "redeal",
+                     *           "house_rules": false
+                     *         },
+                     *         "house_rule": null,
+                     *         "round": 1,
+                     *         "total": 0,
+                     *         "direction": "clockwise",
+                     *         "top_card": null,
+                     *         "stock": 46,
+                     *         "turn": {
+                     *           "number": 1,
+                     *           "seat": 0,
+                     *           "expects": "play",
+                     *           "deadline": null,
+                     *           "forfeitable_at": null
+                     *         },
+                     *         "players": [
+                     *           {
+                     *             "id": 1,
+                     *             "seat": 0,
+                     *             "name": "Ada",
+                     *             "bot": null,
+                     *             "lives": 3,
+                     *             "cards": 3,
+                     *             "eliminated": false,
+                     *             "person": null
+                     *           },
+                     *           {
+                     *             "id": 2,
+                     *             "seat": 1,
+                     *             "name": "Grace",
+                     *             "bot": null,
+                     *             "lives": 3,
+                     *             "cards": 3,
+                     *             "eliminated": false,
+                     *             "person": null
+                     *           }
+                     *         ],
+                     *         "you": null,
+                     *         "winner": null,
+                     *         "rematch_id": null,
+                     *         "rematch_of": null,
+                     *         "declined": [],
+                     *         "created_by": null,
+                     *         "host_gone_at": null,
+                     *         "rematch": true,
+                     *         "forfeits": false,
+                     *         "rated": false,
+                     *         "max_players": 2,
+                     *         "visibility": "unlisted",
+                     *         "turn_seconds": null,
+                     *         "bot_delay_ms": 0,
+                     *         "prearranged": true,
+                     *         "imported": false,
+                     *         "shuffle_commitment": null,
+                     *         "metadata": {},
+                     *         "created_at": "2027-01-01T12:00:00Z",
+                     *         "updated_at": "2027-01-01T12:00:00Z"
+                     *       },
+                     *       "host_token": "HOST_TOKEN",
+                     *       "invite_token": "INVITE_TOKEN",
+                     *       "players": [
+                     *         {
+                     *           "id": 1,
+                     *           "seat": 0,
+                     *           "token": "ADAS_TOKEN"
+                     *         },
+                     *         {
+                     *           "id": 2,
+                     *           "seat": 1,
+                     *           "token": "GRACES_TOKEN"
+                     *         }
+                     *       ]
+                     *     }
+                     */
+                    "application/json": components["schemas"]["CreatedGame"];
+                };
+            };
+        };
+    };
+    get_game: {
+        parameters: {
+            query?: {
+                /** @description The view as it was at this version. */
+                version?: number;
+                /** @description The most seconds to hold the answer, clamped to 60. */
+                wait?: number;
+                /** @description The last version that the caller has. */
+                after?: number;
+                /** @description Shows every card, once the game is over. */
+                reveal?: boolean;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "id": "3f9c0e1b7a2d48c6b5e0914d7c",
+                     *       "version": 1,
+                     *       "status": "active",
+                     *       "rules": {
+                     *         "base": "classic",
+                     *         "cards": {
+                     *           "2": {
+                     *             "add": [
+                     *               2
+                     *             ]
+                     *           },
+                     *           "3": {
+                     *             "add": [
+                     *               3
+                     *             ]
+                     *           },
+                     *           "4": {
+                     *             "add": [
+                     *               0
+                     *             ],
+                     *             "turn": "reverse"
+                     *           },
+                     *           "5": {
+                     *             "add": [
+                     *               5
+                     *             ]
+                     *           },
+                     *           "6": {
+                     *             "add": [
+                     *               6
+                     *             ]
+                     *           },
+                     *           "7": {
+                     *             "add": [
+                     *               7
+                     *             ]
+                     *           },
+                     *           "8": {
+                     *             "add": [
+                     *               8
+                     *             ]
+                     *           },
+                     *           "9": {
+                     *             "add": [
+                     *               0
+                     *             ]
+                     *           },
+                     *           "10": {
+                     *             "add": [
+                     *               -10
+                     *             ]
+                     *           },
+                     *           "A": {
+                     *             "add": [
+                     *               1,
+                     *               11
+                     *             ]
+                     *           },
+                     *           "J": {
+                     *             "add": [
+                     *               10
+                     *             ]
+                     *           },
+                     *           "Q": {
+                     *             "add": [
+                     *               10
+                     *             ]
+                     *           },
+                     *           "K": {
+                     *             "set": 99
+                     *           }
+                     *         },
+                     *         "limit": 99,
+                     *         "floor": null,
+                     *         "hand_size": 3,
+                     *         "lives": 3,
+                     *         "min_players": 2,
+                     *         "decks": 1,
+                     *         "draw": "after",
+                     *         "over_limit": "refuse",
+                     *         "wrong_announcement": "refuse",
+                     *         "after_loss": "redeal",
+                     *         "house_rules": false
+                     *       },
+                     *       "house_rule": null,
+                     *       "round": 1,
+                     *       "total": 0,
+                     *       "direction": "clockwise",
+                     *       "top_card": null,
+                     *       "stock": 46,
+                     *       "turn": {
+                     *         "number": 1,
+                     *         "seat": 0,
+                     *         "expects": "play",
+                     *         "deadline": null,
+                     *         "forfeitable_at": null
+                     *       },
+                     *       "players": [
+                     *         {
+                     *           "id": 1,
+                     *           "seat": 0,
+                     *           "name": "Ada",
+                     *           "bot": null,
+                     *           "lives": 3,
+                     *           "cards": 3,
+                     *           "eliminated": false,
+                     *           "person": null
+                     *         },
+                     *         {
+                     *           "id": 2,
+                     *           "seat": 1,
+                     *           "name": "Grace",
+                     *           "bot": null,
+                     *           "lives": 3,
+                     *           "cards": 3,
+                     *           "eliminated": false,
+                     *           "person": null
+                     *         }
+                     *       ],
+                     *       "you": {
+                     *         "id": 1,
+                     *         "seat": 0,
+                     *         "hand": [
+                     *           "AS",
+                     *           "KH",
+                     *           "4C"
+                     *         ],
+                     *         "legal_moves": [
+                     *           {
+                     *             "type": "play",
+                     *             "turn": 1,
+                     *             "card": "AS",
+                     *             "value": 1,
+                     *             "announce": 1
+                     *           },
+                     *           {
+                     *             "type": "play",
+                     *             "turn": 1,
+                     *             "card": "AS",
+                     *             "value": 11,
+                     *             "announce": 11
+                     *           },
+                     *           {
+                     *             "type": "play",
+                     *             "turn": 1,
+                     *             "card": "KH",
+                     *             "announce": 99
+                     *           },
+                     *           {
+                     *             "type": "play",
+                     *             "turn": 1,
+                     *             "card": "4C",
+                     *             "value": 0,
+                     *             "announce": 0
+                     *           }
+                     *         ]
+                     *       },
+                     *       "winner": null,
+                     *       "rematch_id": null,
+                     *       "rematch_of": null,
+                     *       "declined": [],
+                     *       "created_by": null,
+                     *       "host_gone_at": null,
+                     *       "rematch": true,
+                     *       "forfeits": false,
+                     *       "rated": false,
+                     *       "max_players": 2,
+                     *       "visibility": "unlisted",
+                     *       "turn_seconds": null,
+                     *       "bot_delay_ms": 0,
+                     *       "prearranged": true,
+                     *       "imported": false,
+                     *       "shuffle_commitment": null,
+                     *       "metadata": {},
+                     *       "created_at": "2027-01-01T12:00:00Z",
+                     *       "updated_at": "2027-01-01T12:00:00Z"
+                     *     }
+                     */
+                    "application/json": components["schemas"]["View"];
+                };
+            };
+        };
+    };
+    erase_game: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    make_move: {
+        parameters: {
+            query?: {
+                /** @description The most seconds to hold the answer, clamped to 60. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Move"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "version": 2,
+                     *       "events": [
+                     *         {
+                     *           "type": "card_played",
+                     *           "seat": 0,
+                     *           "card": "AS",
+                     *           "value": 11,
+                     *           "next_seat": null,
+                     *           "announce": 11,
+                     *           "total": 11
+                     *         },
+                     *         {
+                     *           "type": "card_drawn",
+                     *           "seat": 0,
+                     *           "card": "QH"
+                     *         },
+                     *         {
+                     *           "type": "turn_started",
+                     *           "number": 2,
+                     *           "seat": 1,
+                     *           "expects": "play",
+                     *           "deadline": null
+                     *         }
+                     *       ],
+                     *       "game": {
+                     *         "id": "3f9c0e1b7a2d48c6b5e0914d7c",
+                     *         "version": 2,
+                     *         "status": "active",
+                     *         "rules": {
+                     *           "base": "classic",
+                     *           "cards": {
+                     *             "2": {
+                     *               "add": [
+                     *                 2
+                     *               ]
+                     *             },
+                     *             "3": {
+                     *               "add": [
+                     *                 3
+                     *               ]
+                     *             },
+                     *             "4": {
+                     *               "add": [
+                     *                 0
+                     *               ],
+                     *               "turn": "reverse"
+                     *             },
+                     *             "5": {
+                     *               "add": [
+                     *                 5
+                     *               ]
+                     *             },
+                     *             "6": {
+                     *               "add": [
+                     *                 6
+                     *               ]
+                     *             },
+                     *             "7": {
+                     *               "add": [
+                     *                 7
+                     *               ]
+                     *             },
+                     *             "8": {
+                     *               "add": [
+                     *                 8
+                     *               ]
+                     *             },
+                     *             "9": {
+                     *               "add": [
+                     *                 0
+                     *               ]
+                     *             },
+                     *             "10": {
+                     *               "add": [
+                     *                 -10
+                     *               ]
+                     *             },
+                     *             "A": {
+                     *               "add": [
+                     *                 1,
+                     *                 11
+                     *               ]
+                     *             },
+                     *             "J": {
+                     *               "add": [
+                     *                 10
+                     *               ]
+                     *             },
+                     *             "Q": {
+                     *               "add": [
+                     *                 10
+                     *               ]
+                     *             },
+                     *             "K": {
+                     *               "set": 99
+                     *             }
+                     *           },
+                     *           "limit": 99,
+                     *           "floor": null,
+                     *           "hand_size": 3,
+                     *           "lives": 3,
+                     *           "min_players": 2,
+                     *           "decks": 1,
+                     *           "draw": "after",
+                     *           "over_limit": "refuse",
+                     *           "wrong_announcement": "refuse",
+                     *           "after_loss": "redeal",
+                     *           "house_rules": false
+                     *         },
+                     *         "house_rule": null,
+                     *         "round": 1,
+                     *         "total": 11,
+                     *         "direction": "clockwise",
+                     *         "top_card": "AS",
+                     *         "stock": 45,
+                     *         "turn": {
+                     *           "number": 2,
+                     *           "seat": 1,
+                     *           "expects": "play",
+                     *           "deadline": null,
+                     *           "forfeitable_at": null
+                     *         },
+                     *         "players": [
+                     *           {
+                     *             "id": 1,
+                     *             "seat": 0,
+                     *             "name": "Ada",
+                     *             "bot": null,
+                     *             "lives": 3,
+                     *             "cards": 3,
+                     *             "eliminated": false,
+                     *             "person": null
+                     *           },
+                     *           {
+                     *             "id": 2,
+                     *             "seat": 1,
+                     *             "name": "Grace",
+                     *             "bot": null,
+                     *             "lives": 3,
+                     *             "cards": 3,
+                     *             "eliminated": false,
+                     *             "person": null
+                     *           }
+                     *         ],
+                     *         "you": {
+                     *           "id": 1,
+                     *           "seat": 0,
+                     *           "hand": [
+                     *             "KH",
+                     *             "4C",
+                     *             "QH"
+                     *           ],
+                     *           "legal_moves": []
+                     *         },
+                     *         "winner": null,
+                     *         "rematch_id": null,
+                     *         "rematch_of": null,
+                     *         "declined": [],
+                     *         "created_by": null,
+                     *         "host_gone_at": null,
+                     *         "rematch": true,
+                     *         "forfeits": false,
+                     *         "rated": false,
+                     *         "max_players": 2,
+                     *         "visibility": "unlisted",
+                     *         "turn_seconds": null,
+                     *         "bot_delay_ms": 0,
+                     *         "prearranged": true,
+                     *         "imported": false,
+                     *         "shuffle_commitment": null,
+                     *         "metadata": {},
+                     *         "created_at": "2027-01-01T12:00:00Z",
+                     *         "updated_at": "2027-01-01T12:00:00Z"
+                     *       }
+                     *     }
+                     */
+                    "application/json": components["schemas"]["MoveResult"];
+                };
+            };
+        };
+    };
+    list_events: {
+        parameters: {
+            query?: {
+                /** @description The last version that the caller has. */
+                after?: number;
+                /** @description The most items in a page, clamped to 1000. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description Shows every card, once the game is over. */
+                reveal?: boolean;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "items": [
+                     *         {
+                     *           "version": 2,
+                     *           "at": "2027-01-01T12:00:00Z",
+                     *           "events": [
+                     *             {
+                     *               "type": "card_played",
+                     *               "seat": 0,
+                     *               "card": "AS",
+                     *               "value": 11,
+                     *               "next_seat": null,
+                     *               "announce": 11,
+                     *               "total": 11
+                     *             },
+                     *             {
+                     *               "type": "card_drawn",
+                     *               "seat": 0,
+                     *               "card": "QH"
+                     *             },
+                     *             {
+                     *               "type": "turn_started",
+                     *               "number": 2,
+                     *               "seat": 1,
+                     *               "expects": "play",
+                     *               "deadline": null
+                     *             }
+                     *           ]
+                     *         }
+                     *       ],
+                     *       "next": null
+                     *     }
+                     */
+                    "application/json": components["schemas"]["EventPage"];
+                };
+            };
+        };
+    };
+    stream_game: {
+        parameters: {
+            query?: {
+                /** @description The last version that the caller has. */
+                after?: number;
+                /** @description Stands in for the Authorization header. */
+                ticket?: string;
+                /** @description Shows every card, once the game is over. */
+                reveal?: boolean;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": {
+                        /** @constant */
+                        event: "snapshot";
+                        id: string;
+                        data: string;
+                    } | {
+                        /** @constant */
+                        event: "update";
+                        id: string;
+                        data: string;
+                    } | {
+                        /** @constant */
+                        event: "ping";
+                        id?: string;
+                        data: string;
+                    } | {
+                        /** @constant */
+                        event: "end";
+                        id?: string;
+                        data: string;
+                    } | string;
+                };
+            };
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    create_ticket: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "ticket": "TICKET"
+                     *     }
+                     */
+                    "application/json": components["schemas"]["Ticket"];
+                };
+            };
+        };
+    };
+    join_game: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPlayer"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "game": {
+                     *         "id": "3f9c0e1b7a2d48c6b5e0914d7c",
+                     *         "version": 1,
+                     *         "status": "active",
+                     *         "rules": {
+                     *           "base": "classic",
+                     *           "cards": {
+                     *             "2": {
+                     *               "add": [
+                     *                 2
+                     *               ]
+                     *             },
+                     *             "3": {
+                     *               "add": [
+                     *                 3
+                     *               ]
+                     *             },
+                     *             "4": {
+                     *               "add": [
+                     *                 0
+                     *               ],
+                     *               "turn": "reverse"
+                     *             },
+                     *             "5": {
+                     *               "add": [
+                     *                 5
+                     *               ]
+                     *             },
+                     *             "6": {
+                     *               "add": [
+                     *                 6
+                     *               ]
+                     *             },
+                     *             "7": {
+                     *               "add": [
+                     *                 7
+                     *               ]
+                     *             },
+                     *             "8": {
+                     *               "add": [
+                     *                 8
+                     *               ]
+                     *             },
+                     *             "9": {
+                     *               "add": [
+                     *                 0
+                     *               ]
+                     *             },
+                     *             "10": {
+                     *               "add": [
+                     *                 -10
+                     *               ]
+                     *             },
+                     *             "A": {
+                     *               "add": [
+                     *                 1,
+                     *                 11
+                     *               ]
+                     *             },
+                     *             "J": {
+                     *               "add": [
+                     *                 10
+                     *               ]
+                     *             },
+                     *             "Q": {
+                     *               "add": [
+                     *                 10
+                     *               ]
+                     *             },
+                     *             "K": {
+                     *               "set": 99
+                     *             }
+                     *           },
+                     *           "limit": 99,
+                     *           "floor": null,
+                     *           "hand_size": 3,
+                     *           "lives": 3,
+                     *           "min_players": 2,
+                     *           "decks": 1,
+                     *           "draw": "after",
+                     *           "over_limit": "refuse",
+                     *           "wrong_announcement": "refuse",
+                     *           "after_loss": "redeal",
+                     *           "house_rules": false
+                     *         },
+                     *         "house_rule": null,
+                     *         "round": 1,
+                     *         "total": 0,
+                     *         "direction": "clockwise",
+                     *         "top_card": null,
+                     *         "stock": 46,
+                     *         "turn": {
+                     *           "number": 1,
+                     *           "seat": 0,
+                     *           "expects": "play",
+                     *           "deadline": null,
+                     *           "forfeitable_at": null
+                     *         },
+                     *         "players": [
+                     *           {
+                     *             "id": 1,
+                     *             "seat": 0,
+                     *             "name": "Ada",
+                     *             "bot": null,
+                     *             "lives": 3,
+                     *             "cards": 3,
+                     *             "eliminated": false,
+                     *             "person": null
+                     *           },
+                     *           {
+                     *             "id": 2,
+                     *             "seat": 1,
+                     *             "name": "Grace",
+                     *             "bot": null,
+                     *             "lives": 3,
+                     *             "cards": 3,
+                     *             "eliminated": false,
+                     *             "person": null
+                     *           }
+                     *         ],
+                     *         "you": {
+                     *           "id": 2,
+                     *           "seat": 1,
+                     *           "hand": [
+                     *             "8D",
+                     *             "10H",
+                     *             "QS"
+                     *           ],
+                     *           "legal_moves": []
+                     *         },
+                     *         "winner": null,
+                     *         "rematch_id": null,
+                     *         "rematch_of": null,
+                     *         "declined": [],
+                     *         "created_by": null,
+                     *         "host_gone_at": null,
+                     *         "rematch": true,
+                     *         "forfeits": false,
+                     *         "rated": false,
+                     *         "max_players": 2,
+                     *         "visibility": "unlisted",
+                     *         "turn_seconds": null,
+                     *         "bot_delay_ms": 0,
+                     *         "prearranged": true,
+                     *         "imported": false,
+                     *         "shuffle_commitment": null,
+                     *         "metadata": {},
+                     *         "created_at": "2027-01-01T12:00:00Z",
+                     *         "updated_at": "2027-01-01T12:00:00Z"
+                     *       },
+                     *       "id": 2,
+                     *       "seat": 1,
+                     *       "token": "GRACES_TOKEN"
+                     *     }
+                     */
+                    "application/json": components["schemas"]["Joined"];
+                };
+            };
+        };
+    };
+    leave_game: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                player_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    start_game: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "id": "3f9c0e1b7a2d48c6b5e0914d7c",
+                     *       "version": 1,
+                     *       "status": "active",
+                     *       "rules": {
+                     *         "base": "classic",
+                     *         "cards": {
+                     *           "2": {
+                     *             "add": [
+                     *               2
+                     *             ]
+                     *           },
+                     *           "3": {
+                     *             "add": [
+                     *               3
+                     *             ]
+                     *           },
+                     *           "4": {
+                     *             "add": [
+                     *               0
+                     *             ],
+                     *             "turn": "reverse"
+                     *           },
+                     *           "5": {
+                     *             "add": [
+                     *               5
+                     *             ]
+                     *           },
+                     *           "6": {
+                     *             "add": [
+                     *               6
+                     *             ]
+                     *           },
+                     *           "7": {
+                     *             "add": [
+                     *               7
+                     *             ]
+                     *           },
+                     *           "8": {
+                     *             "add": [
+                     *               8
+                     *             ]
+                     *           },
+                     *           "9": {
+                     *             "add": [
+                     *               0
+                     *             ]
+                     *           },
+                     *           "10": {
+                     *             "add": [
+                     *               -10
+                     *             ]
+                     *           },
+                     *           "A": {
+                     *             "add": [
+                     *               1,
+                     *               11
+                     *             ]
+                     *           },
+                     *           "J": {
+                     *             "add": [
+                     *               10
+                     *             ]
+                     *           },
+                     *           "Q": {
+                     *             "add": [
+                     *               10
+                     *             ]
+                     *           },
+                     *           "K": {
+                     *             "set": 99
+                     *           }
+                     *         },
+                     *         "limit": 99,
+                     *         "floor": null,
+                     *         "hand_size": 3,
+                     *         "lives": 3,
+                     *         "min_players": 2,
+                     *         "decks": 1,
+                     *         "draw": "after",
+                     *         "over_limit": "refuse",
+                     *         "wrong_announcement": "refuse",
+                     *         "after_loss": "redeal",
+                     *         "house_rules": false
+                     *       },
+                     *       "house_rule": null,
+                     *       "round": 1,
+                     *       "total": 0,
+                     *       "direction": "clockwise",
+                     *       "top_card": null,
+                     *       "stock": 46,
+                     *       "turn": {
+                     *         "number": 1,
+                     *         "seat": 0,
+                     *         "expects": "play",
+                     *         "deadline": null,
+                     *         "forfeitable_at": null
+                     *       },
+                     *       "players": [
+                     *         {
+                     *           "id": 1,
+                     *           "seat": 0,
+                     *           "name": "Ada",
+                     *           "bot": null,
+                     *           "lives": 3,
+                     *           "cards": 3,
+                     *           "eliminated": false,
+                     *           "person": null
+                     *         },
+                     *         {
+                     *           "id": 2,
+                     *           "seat": 1,
+                     *           "name": "Grace",
+                     *           "bot": null,
+                     *           "lives": 3,
+                     *           "cards": 3,
+                     *           "eliminated": false,
+                     *           "person": null
+                     *         }
+                     *       ],
+                     *       "you": {
+                     *         "id": 1,
+                     *         "seat": 0,
+                     *         "hand": [
+                     *           "AS",
+                     *           "KH",
+                     *           "4C"
+                     *         ],
+                     *         "legal_moves": [
+                     *           {
+                     *             "type": "play",
+                     *             "turn": 1,
+                     *             "card": "AS",
+                     *             "value": 1,
+                     *             "announce": 1
+                     *           },
+                     *           {
+                     *             "type": "play",
+                     *             "turn": 1,
+                     *             "card": "AS",
+                     *             "value": 11,
+                     *             "announce": 11
+                     *           },
+                     *           {
+                     *             "type": "play",
+                     *             "turn": 1,
+                     *             "card": "KH",
+                     *             "announce": 99
+                     *           },
+                     *           {
+                     *             "type": "play",
+                     *             "turn": 1,
+                     *             "card": "4C",
+                     *             "value": 0,
+                     *             "announce": 0
+                     *           }
+                     *         ]
+                     *       },
+                     *       "winner": null,
+                     *       "rematch_id": null,
+                     *       "rematch_of": null,
+                     *       "declined": [],
+                     *       "created_by": null,
+                     *       "host_gone_at": null,
+                     *       "rematch": true,
+                     *       "forfeits": false,
+                     *       "rated": false,
+                     *       "max_players": 2,
+                     *       "visibility": "unlisted",
+                     *       "turn_seconds": null,
+                     *       "bot_delay_ms": 0,
+                     *       "prearranged": true,
+                     *       "imported": false,
+                     *       "shuffle_commitment": null,
+                     *       "metadata": {},
+                     *       "created_at": "2027-01-01T12:00:00Z",
+                     *       "updated_at": "2027-01-01T12:00:00Z"
+                     *     }
+                     */
+                    "application/json": components["schemas"]["View"];
+                };
+            };
+        };
+    };
+    abort_game: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "id": "3f9c0e1b7a2d48c6b5e0914d7c",
+                     *       "version": 1,
+                     *       "status": "active",
+                     *       "rules": {
+                     *         "base": "classic",
+                     *         "cards": {
+                     *           "2": {
+                     *             "add": [
+                     *               2
+                     *             ]
+                     *           },
+                     *           "3": {
+                     *             "add": [
+                     *               3
+                     *             ]
+                     *           },
+                     *           "4": {
+                     *             "add": [
+                     *               0
+                     *             ],
+                     *             "turn": "reverse"
+                     *           },
+                     *           "5": {
+                     *             "add": [
+                     *               5
+                     *             ]
+                     *           },
+                     *           "6": {
+                     *             "add": [
+                     *               6
+                     *             ]
+                     *           },
+                     *           "7": {
+                     *             "add": [
+                     *               7
+                     *             ]
+                     *           },
+                     *           "8": {
+                     *             "add": [
+                     *               8
+                     *             ]
+                     *           },
+                     *           "9": {
+                     *             "add": [
+                     *               0
+                     *             ]
+                     *           },
+                     *           "10": {
+                     *             "add": [
+                     *               -10
+                     *             ]
+                     *           },
+                     *           "A": {
+                     *             "add": [
+                     *               1,
+                     *               11
+                     *             ]
+                     *           },
+                     *           "J": {
+                     *             "add": [
+                     *               10
+                     *             ]
+                     *           },
+                     *           "Q": {
+                     *             "add": [
+                     *               10
+                     *             ]
+                     *           },
+                     *           "K": {
+                     *             "set": 99
+                     *           }
+                     *         },
+                     *         "limit": 99,
+                     *         "floor": null,
+                     *         "hand_size": 3,
+                     *         "lives": 3,
+                     *         "min_players": 2,
+                     *         "decks": 1,
+                     *         "draw": "after",
+                     *         "over_limit": "refuse",
+                     *         "wrong_announcement": "refuse",
+                     *         "after_loss": "redeal",
+                     *         "house_rules": false
+                     *       },
+                     *       "house_rule": null,
+                     *       "round": 1,
+                     *       "total": 0,
+                     *       "direction": "clockwise",
+                     *       "top_card": null,
+                     *       "stock": 46,
+                     *       "turn": {
+                     *         "number": 1,
+                     *         "seat": 0,
+                     *         "expects": "play",
+                     *         "deadline": null,
+                     *         "forfeitable_at": null
+                     *       },
+                     *       "players": [
+                     *         {
+                     *           "id": 1,
+                     *           "seat": 0,
+                     *           "name": "Ada",
+                     *           "bot": null,
+                     *           "lives": 3,
+                     *           "cards": 3,
+                     *           "eliminated": false,
+                     *           "person": null
+                     *         },
+                     *         {
+                     *           "id": 2,
+                     *           "seat": 1,
+                     *           "name": "Grace",
+                     *           "bot": null,
+                     *           "lives": 3,
+                     *           "cards": 3,
+                     *           "eliminated": false,
+                     *           "person": null
+                     *         }
+                     *       ],
+                     *       "you": {
+                     *         "id": 1,
+                     *         "seat": 0,
+                     *         "hand": [
+                     *           "AS",
+                     *           "KH",
+                     *           "4C"
+                     *         ],
+                     *         "legal_moves": [
+                     *           {
+                     *             "type": "play",
+                     *             "turn": 1,
+                     *             "card": "AS",
+                     *             "value": 1,
+                     *             "announce": 1
+                     *           },
+                     *           {
+                     *             "type": "play",
+                     *             "turn": 1,
+                     *             "card": "AS",
+                     *             "value": 11,
+                     *             "announce": 11
+                     *           },
+                     *           {
+                     *             "type": "play",
+                     *             "turn": 1,
+                     *             "card": "KH",
+                     *             "announce": 99
+                     *           },
+                     *           {
+                     *             "type": "play",
+                     *             "turn": 1,
+                     *             "card": "4C",
+                     *             "value": 0,
+                     *             "announce": 0
+                     *           }
+                     *         ]
+                     *       },
+                     *       "winner": null,
+                     *       "rematch_id": null,
+                     *       "rematch_of": null,
+                     *       "declined": [],
+                     *       "created_by": null,
+                     *       "host_gone_at": null,
+                     *       "rematch": true,
+                     *       "forfeits": false,
+                     *       "rated": false,
+                     *       "max_players": 2,
+                     *       "visibility": "unlisted",
+                     *       "turn_seconds": null,
+                     *       "bot_delay_ms": 0,
+                     *       "prearranged": true,
+                     *       "imported": false,
+                     *       "shuffle_commitment": null,
+                     *       "metadata": {},
+                     *       "created_at": "2027-01-01T12:00:00Z",
+                     *       "updated_at": "2027-01-01T12:00:00Z"
+                     *     }
+                     */
+                    "application/json": components["schemas"]["View"];
+                };
+            };
+        };
+    };
+    rematch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "game": {
+                     *         "id": "3f9c0e1b7a2d48c6b5e0914d7c",
+                     *         "version": 1,
+                     *         "status": "active",
+                     *         "rules": {
+                     *           "base": "classic",
+                     *           "cards": {
+                     *             "2": {
+                     *               "add": [
+                     *                 2
+                     *               ]
+                     *             },
+                     *             "3": {
+                     *               "add": [
+                     *                 3
+                     *               ]
+                     *             },
+                     *             "4": {
+                     *               "add": [
+                     *                 0
+                     *               ],
+                     *               "turn": "reverse"
+                     *             },
+                     *             "5": {
+                     *               "add": [
+                     *                 5
+                     *               ]
+                     *             },
+                     *             "6": {
+                     *               "add": [
+                     *                 6
+                     *               ]
+                     *             },
+                     *             "7": {
+                     *               "add": [
+                     *                 7
+                     *               ]
+                     *             },
+                     *             "8": {
+                     *               "add": [
+                     *                 8
+                     *               ]
+                     *             },
+                     *             "9": {
+                     *               "add": [
+                     *                 0
+                     *               ]
+                     *             },
+                     *             "10": {
+                     *               "add": [
+                     *                 -10
+                     *               ]
+                     *             },
+                     *             "A": {
+                     *               "add": [
+                     *                 1,
+                     *                 11
+                     *               ]
+                     *             },
+                     *             "J": {
+                     *               "add": [
+                     *                 10
+                     *               ]
+                     *             },
+                     *             "Q": {
+                     *               "add": [
+                     *                 10
+                     *               ]
+                     *             },
+                     *             "K": {
+                     *               "set": 99
+                     *             }
+                     *           },
+                     *           "limit": 99,
+                     *           "floor": null,
+                     *           "hand_size": 3,
+                     *           "lives": 3,
+                     *           "min_players": 2,
+                     *           "decks": 1,
+                     *           "draw": "after",
+                     *           "over_limit": "refuse",
+                     *           "wrong_announcement": "refuse",
+                     *           "after_loss": "redeal",
+                     *           "house_rules": false
+                     *         },
+                     *         "house_rule": null,
+                     *         "round": 1,
+                     *         "total": 0,
+                     *         "direction": "clockwise",
+                     *         "top_card": null,
+                     *         "stock": 46,
+                     *         "turn": {
+                     *           "number": 1,
+                     *           "seat": 0,
+                     *           "expects": "play",
+                     *           "deadline": null,
+                     *           "forfeitable_at": null
+                     *         },
+                     *         "players": [
+                     *           {
+                     *             "id": 1,
+                     *             "seat": 0,
+                     *             "name": "Ada",
+                     *             "bot": null,
+                     *             "lives": 3,
+                     *             "cards": 3,
+                     *             "eliminated": false,
+                     *             "person": null
+                     *           },
+                     *           {
+                     *             "id": 2,
+                     *             "seat": 1,
+                     *             "name": "Grace",
+                     *             "bot": null,
+                     *             "lives": 3,
+                     *             "cards": 3,
+                     *             "eliminated": false,
+                     *             "person": null
+                     *           }
+                     *         ],
+                     *         "you": {
+                     *           "id": 2,
+                     *           "seat": 1,
+                     *           "hand": [
+                     *             "8D",
+                     *             "10H",
+                     *             "QS"
+                     *           ],
+                     *           "legal_moves": []
+                     *         },
+                     *         "winner": null,
+                     *         "rematch_id": null,
+                     *         "rematch_of": null,
+                     *         "declined": [],
+                     *         "created_by": null,
+                     *         "host_gone_at": null,
+                     *         "rematch": true,
+                     *         "forfeits": false,
+                     *         "rated": false,
+                     *         "max_players": 2,
+                     *         "visibility": "unlisted",
+                     *         "turn_seconds": null,
+                     *         "bot_delay_ms": 0,
+                     *         "prearranged": true,
+                     *         "imported": false,
+                     *         "shuffle_commitment": null,
+                     *         "metadata": {},
+                     *         "created_at": "2027-01-01T12:00:00Z",
+                     *         "updated_at": "2027-01-01T12:00:00Z"
+                     *       },
+                     *       "id": 2,
+                     *       "seat": 1,
+                     *       "token": "GRACES_TOKEN",
+                     *       "host_token": null
+                     *     }
+                     */
+                    "application/json": components["schemas"]["Rematch"];
+                };
+            };
+        };
+    };
+    decline_rematch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    forfeit_player: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                player_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "id": "3f9c0e1b7a2d48c6b5e0914d7c",
+                     *       "version": 1,
+                     *       "status": "active",
+                     *       "rules": {
+                     *         "base": "classic",
+                     *         "cards": {
+                     *           "2": {
+                     *             "add": [
+                     *               2
+                     *             ]
+                     *           },
+                     *           "3": {
+                     *             "add": [
+                     *               3
+                     *             ]
+                     *           },
+                     *           "4": {
+                     *             "add": [
+                     *               0
+                     *             ],
+                     *             "turn": "reverse"
+                     *           },
+                     *           "5": {
+                     *             "add": [
+                     *               5
+                     *             ]
+                     *           },
+                     *           "6": {
+                     *             "add": [
+                     *               6
+                     *             ]
+                     *           },
+                     *           "7": {
+                     *             "add": [
+                     *               7
+                     *             ]
+                     *           },
+                     *           "8": {
+                     *             "add": [
+                     *               8
+                     *             ]
+                     *           },
+                     *           "9": {
+                     *             "add": [
+                     *               0
+                     *             ]
+                     *           },
+                     *           "10": {
+                     *             "add": [
+                     *               -10
+                     *             ]
+                     *           },
+                     *           "A": {
+                     *             "add": [
+                     *               1,
+                     *               11
+                     *             ]
+                     *           },
+                     *           "J": {
+                     *             "add": [
+                     *               10
+                     *             ]
+                     *           },
+                     *           "Q": {
+                     *             "add": [
+                     *               10
+                     *             ]
+                     *           },
+                     *           "K": {
+                     *             "set": 99
+                     *           }
+                     *         },
+                     *         "limit": 99,
+                     *         "floor": null,
+                     *         "hand_size": 3,
+                     *         "lives": 3,
+                     *         "min_players": 2,
+                     *         "decks": 1,
+                     *         "draw": "after",
+                     *         "over_limit": "refuse",
+                     *         "wrong_announcement": "refuse",
+                     *         "after_loss": "redeal",
+                     *         "house_rules": false
+                     *       },
+                     *       "house_rule": null,
+                     *       "round": 1,
+                     *       "total": 0,
+                     *       "direction": "clockwise",
+                     *       "top_card": null,
+                     *       "stock": 46,
+                     *       "turn": {
+                     *         "number": 1,
+                     *         "seat": 0,
+                     *         "expects": "play",
+                     *         "deadline": null,
+                     *         "forfeitable_at": null
+                     *       },
+                     *       "players": [
+                     *         {
+                     *           "id": 1,
+                     *           "seat": 0,
+                     *           "name": "Ada",
+                     *           "bot": null,
+                     *           "lives": 3,
+                     *           "cards": 3,
+                     *           "eliminated": false,
+                     *           "person": null
+                     *         },
+                     *         {
+                     *           "id": 2,
+                     *           "seat": 1,
+                     *           "name": "Grace",
+                     *           "bot": null,
+                     *           "lives": 3,
+                     *           "cards": 3,
+                     *           "eliminated": false,
+                     *           "person": null
+                     *         }
+                     *       ],
+                     *       "you": {
+                     *         "id": 1,
+                     *         "seat": 0,
+                     *         "hand": [
+                     *           "AS",
+                     *           "KH",
+                     *           "4C"
+                     *         ],
+                     *         "legal_moves": [
+                     *           {
+                     *             "type": "play",
+                     *             "turn": 1,
+                     *             "card": "AS",
+                     *             "value": 1,
+                     *             "announce": 1
+                     *           },
+                     *           {
+                     *             "type": "play",
+                     *             "turn": 1,
+                     *             "card": "AS",
+                     *             "value": 11,
+                     *             "announce": 11
+                     *           },
+                     *           {
+                     *             "type": "play",
+                     *             "turn": 1,
+                     *             "card": "KH",
+                     *             "announce": 99
+                     *           },
+                     *           {
+                     *             "type": "play",
+                     *             "turn": 1,
+                     *             "card": "4C",
+                     *             "value": 0,
+                     *             "announce": 0
+                     *           }
+                     *         ]
+                     *       },
+                     *       "winner": null,
+                     *       "rematch_id": null,
+                     *       "rematch_of": null,
+                     *       "declined": [],
+                     *       "created_by": null,
+                     *       "host_gone_at": null,
+                     *       "rematch": true,
+                     *       "forfeits": false,
+                     *       "rated": false,
+                     *       "max_players": 2,
+                     *       "visibility": "unlisted",
+                     *       "turn_seconds": null,
+                     *       "bot_delay_ms": 0,
+                     *       "prearranged": true,
+                     *       "imported": false,
+                     *       "shuffle_commitment": null,
+                     *       "metadata": {},
+                     *       "created_at": "2027-01-01T12:00:00Z",
+                     *       "updated_at": "2027-01-01T12:00:00Z"
+                     *     }
+                     */
+                    "application/json": components["schemas"]["View"];
+                };
+            };
+        };
+    };
+    create_share: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "token": "SHARE_TOKEN"
+                     *     }
+                     */
+                    "application/json": components["schemas"]["Share"];
+                };
+            };
+        };
+    };
+    end_shares: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    create_login: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewLogin"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "id": "LOGIN_ID",
+                     *       "token": "LOGIN_TOKEN",
+                     *       "expires_at": null,
+                     *       "person": {
+                     *         "id": "b41d07c2e98a45f3860c1d7e2a",
+                     *         "name": "Ada",
+                     *         "created_at": "2027-01-01T12:00:00Z"
+                     *       }
+                     *     }
+                     */
+                    "application/json": components["schemas"]["CreatedLogin"];
+                };
+            };
+        };
+    };
+    list_logins: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "items": [
+                     *         {
+                     *           "id": "LOGIN_ID",
+                     *           "created_at": "2027-01-01T12:00:00Z",
+                     *           "expires_at": null,
+                     *           "can_host": true,
+                     *           "current": true
+                     *         }
+                     *       ],
+                     *       "next": null
+                     *     }
+                     */
+                    "application/json": components["schemas"]["LoginPage"];
+                };
+            };
+        };
+    };
+    delete_login: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                login_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    delete_logins: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                person_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    get_me: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "id": "b41d07c2e98a45f3860c1d7e2a",
+                     *       "name": "Ada",
+                     *       "created_at": "2027-01-01T12:00:00Z"
+                     *     }
+                     */
+                    "application/json": components["schemas"]["PersonView"];
+                };
+            };
+        };
+    };
+    rename_me: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewName"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "id": "b41d07c2e98a45f3860c1d7e2a",
+                     *       "name": "Ada",
+                     *       "created_at": "2027-01-01T12:00:00Z"
+                     *     }
+                     */
+                    "application/json": components["schemas"]["PersonView"];
+                };
+            };
+        };
+    };
+    list_my_games: {
+        parameters: {
+            query?: {
+                status?: components["schemas"]["Status"] | components["schemas"]["Status"][];
+                /** @description Only games whose `turn.seat` is the person's. */
+                my_turn?: boolean;
+                /** @description The most seconds to hold the answer, clamped to 60. */
+                wait?: number;
+                /** @description The most items in a page, clamped to 1000. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "items": [
+                     *         {
+                     *           "id": "3f9c0e1b7a2d48c6b5e0914d7c",
+                     *           "version": 1,
+                     *           "status": "active",
+                     *           "rules": {
+                     *             "base": "classic",
+                     *             "cards": {
+                     *               "2": {
+                     *                 "add": [
+                     *                   2
+                     *                 ]
+                     *               },
+                     *               "3": {
+                     *                 "add": [
+                     *                   3
+                     *                 ]
+                     *               },
+                     *               "4": {
+                     *                 "add": [
+                     *                   0
+                     *                 ],
+                     *                 "turn": "reverse"
+                     *               },
+                     *               "5": {
+                     *                 "add": [
+                     *                   5
+                     *                 ]
+                     *               },
+                     *               "6": {
+                     *                 "add": [
+                     *                   6
+                     *                 ]
+                     *               },
+                     *               "7": {
+                     *                 "add": [
+                     *                   7
+                     *                 ]
+                     *               },
+                     *               "8": {
+                     *                 "add": [
+                     *                   8
+                     *                 ]
+                     *               },
+                     *               "9": {
+                     *                 "add": [
+                     *                   0
+                     *                 ]
+                     *               },
+                     *               "10": {
+                     *                 "add": [
+                     *                   -10
+                     *                 ]
+                     *               },
+                     *               "A": {
+                     *                 "add": [
+                     *                   1,
+                     *                   11
+                     *                 ]
+                     *               },
+                     *               "J": {
+                     *                 "add": [
+                     *                   10
+                     *                 ]
+                     *               },
+                     *               "Q": {
+                     *                 "add": [
+                     *                   10
+                     *                 ]
+                     *               },
+                     *               "K": {
+                     *                 "set": 99
+                     *               }
+                     *             },
+                     *             "limit": 99,
+                     *             "floor": null,
+                     *             "hand_size": 3,
+                     *             "lives": 3,
+                     *             "min_players": 2,
+                     *             "decks": 1,
+                     *             "draw": "after",
+                     *             "over_limit": "refuse",
+                     *             "wrong_announcement": "refuse",
+                     *             "after_loss": "redeal",
+                     *             "house_rules": false
+                     *           },
+                     *           "house_rule": null,
+                     *           "round": 1,
+                     *           "total": 0,
+                     *           "direction": "clockwise",
+                     *           "top_card": null,
+                     *           "stock": 46,
+                     *           "turn": {
+                     *             "number": 1,
+                     *             "seat": 0,
+                     *             "expects": "play",
+                     *             "deadline": null,
+                     *             "forfeitable_at": null
+                     *           },
+                     *           "players": [
+                     *             {
+                     *               "id": 1,
+                     *               "seat": 0,
+                     *               "name": "Ada",
+                     *               "bot": null,
+                     *               "lives": 3,
+                     *               "cards": 3,
+                     *               "eliminated": false,
+                     *               "person": null
+                     *             },
+                     *             {
+                     *               "id": 2,
+                     *               "seat": 1,
+                     *               "name": "Grace",
+                     *               "bot": null,
+                     *               "lives": 3,
+                     *               "cards": 3,
+                     *               "eliminated": false,
+                     *               "person": null
+                     *             }
+                     *           ],
+                     *           "you": {
+                     *             "id": 1,
+                     *             "seat": 0,
+                     *             "hand": [
+                     *               "AS",
+                     *               "KH",
+                     *               "4C"
+                     *             ],
+                     *             "legal_moves": [
+                     *               {
+                     *                 "type": "play",
+                     *                 "turn": 1,
+                     *                 "card": "AS",
+                     *                 "value": 1,
+                     *                 "announce": 1
+                     *               },
+                     *               {
+                     *                 "type": "play",
+                     *                 "turn": 1,
+                     *                 "card": "AS",
+                     *                 "value": 11,
+                     *                 "announce": 11
+                     *               },
+                     *               {
+                     *                 "type": "play",
+                     *                 "turn": 1,
+                     *                 "card": "KH",
+                     *                 "announce": 99
+                     *               },
+                     *               {
+                     *                 "type": "play",
+                     *                 "turn": 1,
+                     *                 "card": "4C",
+                     *                 "value": 0,
+                     *                 "announce": 0
+                     *               }
+                     *             ]
+                     *           },
+                     *           "winner": null,
+                     *           "rematch_id": null,
+                     *           "rematch_of": null,
+                     *           "declined": [],
+                     *           "created_by": null,
+                     *           "host_gone_at": null,
+                     *           "rematch": true,
+                     *           "forfeits": false,
+                     *           "rated": false,
+                     *           "max_players": 2,
+                     *           "visibility": "unlisted",
+                     *           "turn_seconds": null,
+                     *           "bot_delay_ms": 0,
+                     *           "prearranged": true,
+                     *           "imported": false,
+                     *           "shuffle_commitment": null,
+                     *           "metadata": {},
+                     *           "created_at": "2027-01-01T12:00:00Z",
+                     *           "updated_at": "2027-01-01T12:00:00Z"
+                     *         }
+                     *       ],
+                     *       "next": null
+                     *     }
+                     */
+                    "application/json": components["schemas"]["ViewPage"];
+                };
+            };
+        };
+    };
+    list_people: {
+        parameters: {
+            query?: {
+                /** @description Required: whom to look for. */
+                external_id?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "items": [
+                     *         {
+                     *           "id": "b41d07c2e98a45f3860c1d7e2a",
+                     *           "name": "Ada",
+                     *           "created_at": "2027-01-01T12:00:00Z",
+                     *           "external_id": "u1"
+                     *         }
+                     *       ],
+                     *       "next": null
+                     *     }
+                     */
+                    "application/json": components["schemas"]["PersonPage"];
+                };
+            };
+        };
+    };
+    get_person: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                person_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "id": "b41d07c2e98a45f3860c1d7e2a",
+                     *       "name": "Ada",
+                     *       "created_at": "2027-01-01T12:00:00Z"
+                     *     }
+                     */
+                    "application/json": components["schemas"]["PersonView"];
+                };
+            };
+        };
+    };
+    forget_person: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                person_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    get_leaderboard: {
+        parameters: {
+            query?: {
+                /** @description The name of a preset. */
+                rules?: string;
+                /** @description The most items in a page, clamped to 1000. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "items": [
+                     *         {
+                     *           "rank": 1,
+                     *           "person": {
+                     *             "id": "b41d07c2e98a45f3860c1d7e2a",
+                     *             "name": "Ada"
+                     *           },
+                     *           "rating": 1137,
+                     *           "games": 1,
+                     *           "wins": 1
+                     *         }
+                     *       ],
+                     *       "next": null
+                     *     }
+                     */
+                    "application/json": components["schemas"]["LeaderboardPage"];
+                };
+            };
+        };
+    };
+    enter_queue: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewQueueEntry"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "id": "ENTRY_ID",
+                     *       "status": "waiting",
+                     *       "game_id": null
+                     *     }
+                     */
+                    "application/json": components["schemas"]["QueueEntry"];
+                };
+            };
+        };
+    };
+    get_queue_entry: {
+        parameters: {
+            query?: {
+                /** @description The most seconds to hold the answer, clamped to 60. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                entry_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "id": "ENTRY_ID",
+                     *       "status": "waiting",
+                     *       "game_id": null
+                     *     }
+                     */
+                    "application/json": components["schemas"]["QueueEntry"];
+                };
+            };
+        };
+    };
+    withdraw_queue_entry: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                entry_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    get_summary: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "standings": [
+                     *         {
+                     *           "seat": 0,
+                     *           "name": "Ada",
+                     *           "place": 1
+                     *         },
+                     *         {
+                     *           "seat": 1,
+                     *           "name": "Grace",
+                     *           "place": 2
+                     *         }
+                     *       ],
+                     *       "rounds": [
+                     *         {
+                     *           "round": 1,
+                     *           "totals": [
+                     *             11
+                     *           ],
+                     *           "house_rule": null,
+                     *           "losses": []
+                     *         }
+                     *       ]
+                     *     }
+                     */
+                    "application/json": components["schemas"]["Summary"];
+                };
+            };
+        };
+    };
+    export_record: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "format": "ninetynine-record/1",
+                     *       "rules_revision": 1,
+                     *       "id": "3f9c0e1b7a2d48c6b5e0914d7c",
+                     *       "rules": {
+                     *         "base": "classic",
+                     *         "cards": {
+                     *           "2": {
+                     *             "add": [
+                     *               2
+                     *             ]
+                     *           },
+                     *           "3": {
+                     *             "add": [
+                     *               3
+                     *             ]
+                     *           },
+                     *           "4": {
+                     *             "add": [
+                     *               0
+                     *             ],
+                     *             "turn": "reverse"
+                     *           },
+                     *           "5": {
+                     *             "add": [
+                     *               5
+                     *             ]
+                     *           },
+                     *           "6": {
+                     *             "add": [
+                     *               6
+                     *             ]
+                     *           },
+                     *           "7": {
+                     *             "add": [
+                     *               7
+                     *             ]
+                     *           },
+                     *           "8": {
+                     *             "add": [
+                     *               8
+                     *             ]
+                     *           },
+                     *           "9": {
+                     *             "add": [
+                     *               0
+                     *             ]
+                     *           },
+                     *           "10": {
+                     *             "add": [
+                     *               -10
+                     *             ]
+                     *           },
+                     *           "A": {
+                     *             "add": [
+                     *               1,
+                     *               11
+                     *             ]
+                     *           },
+                     *           "J": {
+                     *             "add": [
+                     *               10
+                     *             ]
+                     *           },
+                     *           "Q": {
+                     *             "add": [
+                     *               10
+                     *             ]
+                     *           },
+                     *           "K": {
+                     *             "set": 99
+                     *           }
+                     *         },
+                     *         "limit": 99,
+                     *         "floor": null,
+                     *         "hand_size": 3,
+                     *         "lives": 3,
+                     *         "min_players": 2,
+                     *         "decks": 1,
+                     *         "draw": "after",
+                     *         "over_limit": "refuse",
+                     *         "wrong_announcement": "refuse",
+                     *         "after_loss": "redeal",
+                     *         "house_rules": false
+                     *       },
+                     *       "options": {
+                     *         "max_players": 2,
+                     *         "visibility": "unlisted",
+                     *         "turn_seconds": null,
+                     *         "bot_delay_ms": 0,
+                     *         "metadata": {}
+                     *       },
+                     *       "players": [
+                     *         {
+                     *           "id": 1,
+                     *           "seat": 0,
+                     *           "name": "Ada",
+                     *           "bot": null
+                     *         },
+                     *         {
+                     *           "id": 2,
+                     *           "seat": 1,
+                     *           "name": "Grace",
+                     *           "bot": null
+                     *         }
+                     *       ],
+                     *       "shuffle": {
+                     *         "commitment": null,
+                     *         "seed": "example"
+                     *       },
+                     *       "history": [
+                     *         {
+                     *           "version": 1,
+                     *           "at": "2027-01-01T12:00:00Z",
+                     *           "by": "host",
+                     *           "player": null,
+                     *           "command": {
+                     *             "type": "create",
+                     *             "rules": {
+                     *               "base": "classic",
+                     *               "cards": {
+                     *                 "2": {
+                     *                   "add": [
+                     *                     2
+                     *                   ]
+                     *                 },
+                     *                 "3": {
+                     *                   "add": [
+                     *                     3
+                     *                   ]
+                     *                 },
+                     *                 "4": {
+                     *                   "add": [
+                     *                     0
+                     *                   ],
+                     *                   "turn": "reverse"
+                     *                 },
+                     *                 "5": {
+                     *                   "add": [
+                     *                     5
+                     *                   ]
+                     *                 },
+                     *                 "6": {
+                     *                   "add": [
+                     *                     6
+                     *                   ]
+                     *                 },
+                     *                 "7": {
+                     *                   "add": [
+                     *                     7
+                     *                   ]
+                     *                 },
+                     *                 "8": {
+                     *                   "add": [
+                     *                     8
+                     *                   ]
+                     *                 },
+                     *                 "9": {
+                     *                   "add": [
+                     *                     0
+                     *                   ]
+                     *                 },
+                     *                 "10": {
+                     *                   "add": [
+                     *                     -10
+                     *                   ]
+                     *                 },
+                     *                 "A": {
+                     *                   "add": [
+                     *                     1,
+                     *                     11
+                     *                   ]
+                     *                 },
+                     *                 "J": {
+                     *                   "add": [
+                     *                     10
+                     *                   ]
+                     *                 },
+                     *                 "Q": {
+                     *                   "add": [
+                     *                     10
+                     *                   ]
+                     *                 },
+                     *                 "K": {
+                     *                   "set": 99
+                     *                 }
+                     *               },
+                     *               "limit": 99,
+                     *               "floor": null,
+                     *               "hand_size": 3,
+                     *               "lives": 3,
+                     *               "min_players": 2,
+                     *               "decks": 1,
+                     *               "draw": "after",
+                     *               "over_limit": "refuse",
+                     *               "wrong_announcement": "refuse",
+                     *               "after_loss": "redeal",
+                     *               "house_rules": false
+                     *             },
+                     *             "options": {
+                     *               "max_players": 2,
+                     *               "visibility": "unlisted",
+                     *               "turn_seconds": null,
+                     *               "bot_delay_ms": 0,
+                     *               "metadata": {}
+                     *             },
+                     *             "players": [
+                     *               {
+                     *                 "name": "Ada"
+                     *               },
+                     *               {
+                     *                 "name": "Grace"
+                     *               }
+                     *             ],
+                     *             "seed": "example",
+                     *             "prearranged": true,
+                     *             "deal": {
+                     *               "hands": [
+                     *                 [
+                     *                   "AS",
+                     *                   "KH",
+                     *                   "4C"
+                     *                 ],
+                     *                 [
+                     *                   "8D",
+                     *                   "10H",
+                     *                   "QS"
+                     *                 ]
+                     *               ]
+                     *             }
+                     *           },
+                     *           "events": [
+                     *             {
+                     *               "type": "game_created",
+                     *               "rules": {
+                     *                 "base": "classic",
+                     *                 "cards": {
+                     *                   "2": {
+                     *                     "add": [
+                     *                       2
+                     *                     ]
+                     *                   },
+                     *                   "3": {
+                     *                     "add": [
+                     *                       3
+                     *                     ]
+                     *                   },
+                     *                   "4": {
+                     *                     "add": [
+                     *                       0
+                     *                     ],
+                     *                     "turn": "reverse"
+                     *                   },
+                     *                   "5": {
+                     *                     "add": [
+                     *                       5
+                     *                     ]
+                     *                   },
+                     *                   "6": {
+                     *                     "add": [
+                     *                       6
+                     *                     ]
+                     *                   },
+                     *                   "7": {
+                     *                     "add": [
+                     *                       7
+                     *                     ]
+                     *                   },
+                     *                   "8": {
+                     *                     "add": [
+                     *                       8
+                     *                     ]
+                     *                   },
+                     *                   "9": {
+                     *                     "add": [
+                     *                       0
+                     *                     ]
+                     *                   },
+                     *                   "10": {
+                     *                     "add": [
+                     *                       -10
+                     *                     ]
+                     *                   },
+                     *                   "A": {
+                     *                     "add": [
+                     *                       1,
+                     *                       11
+                     *                     ]
+                     *                   },
+                     *                   "J": {
+                     *                     "add": [
+                     *                       10
+                     *                     ]
+                     *                   },
+                     *                   "Q": {
+                     *                     "add": [
+                     *                       10
+                     *                     ]
+                     *                   },
+                     *                   "K": {
+                     *                     "set": 99
+                     *                   }
+                     *                 },
+                     *                 "limit": 99,
+                     *                 "floor": null,
+                     *                 "hand_size": 3,
+                     *                 "lives": 3,
+                     *                 "min_players": 2,
+                     *                 "decks": 1,
+                     *                 "draw": "after",
+                     *                 "over_limit": "refuse",
+                     *                 "wrong_announcement": "refuse",
+                     *                 "after_loss": "redeal",
+                     *                 "house_rules": false
+                     *               },
+                     *               "max_players": 2,
+                     *               "visibility": "unlisted",
+                     *               "turn_seconds": null,
+                     *               "bot_delay_ms": 0,
+                     *               "metadata": {},
+                     *               "prearranged": true,
+                     *               "shuffle_commitment": null
+                     *             },
+                     *             {
+                     *               "type": "player_joined",
+                     *               "id": 1,
+                     *               "seat": 0,
+                     *               "name": "Ada",
+                     *               "bot": null
+                     *             },
+                     *             {
+                     *               "type": "player_joined",
+                     *               "id": 2,
+                     *               "seat": 1,
+                     *               "name": "Grace",
+                     *               "bot": null
+                     *             },
+                     *             {
+                     *               "type": "game_started"
+                     *             },
+                     *             {
+                     *               "type": "round_started",
+                     *               "round": 1,
+                     *               "total": 0
+                     *             },
+                     *             {
+                     *               "type": "cards_dealt",
+                     *               "seat": 0,
+                     *               "count": 3,
+                     *               "cards": [
+                     *                 "AS",
+                     *                 "KH",
+                     *                 "4C"
+                     *               ]
+                     *             },
+                     *             {
+                     *               "type": "cards_dealt",
+                     *               "seat": 1,
+                     *               "count": 3,
+                     *               "cards": [
+                     *                 "8D",
+                     *                 "10H",
+                     *                 "QS"
+                     *               ]
+                     *             },
+                     *             {
+                     *               "type": "turn_started",
+                     *               "number": 1,
+                     *               "seat": 0,
+                     *               "expects": "play",
+                     *               "deadline": null
+                     *             }
+                     *           ]
+                     *         },
+                     *         {
+                     *           "version": 2,
+                     *           "at": "2027-01-01T12:00:00Z",
+                     *           "by": "player",
+                     *           "player": 1,
+                     *           "command": {
+                     *             "type": "play",
+                     *             "turn": 1,
+                     *             "card": "AS",
+                     *             "value": 11,
+                     *             "announce": 11
+                     *           },
+                     *           "events": [
+                     *             {
+                     *               "type": "card_played",
+                     *               "seat": 0,
+                     *               "card": "AS",
+                     *               "value": 11,
+                     *               "next_seat": null,
+                     *               "announce": 11,
+                     *               "total": 11
+                     *             },
+                     *             {
+                     *               "type": "card_drawn",
+                     *               "seat": 0,
+                     *               "card": "QH"
+                     *             },
+                     *             {
+                     *               "type": "turn_started",
+                     *               "number": 2,
+                     *               "seat": 1,
+                     *               "expects": "play",
+                     *               "deadline": null
+                     *             }
+                     *           ]
+                     *         },
+                     *         {
+                     *           "version": 3,
+                     *           "at": "2027-01-01T12:00:00Z",
+                     *           "by": "player",
+                     *           "player": 2,
+                     *           "command": {
+                     *             "type": "resign"
+                     *           },
+                     *           "events": [
+                     *             {
+                     *               "type": "player_resigned",
+                     *               "seat": 1
+                     *             },
+                     *             {
+                     *               "type": "player_eliminated",
+                     *               "seat": 1
+                     *             },
+                     *             {
+                     *               "type": "game_finished",
+                     *               "winner": 0,
+                     *               "standings": [
+                     *                 {
+                     *                   "seat": 0,
+                     *                   "place": 1
+                     *                 },
+                     *                 {
+                     *                   "seat": 1,
+                     *                   "place": 2
+                     *                 }
+                     *               ]
+                     *             }
+                     *           ]
+                     *         }
+                     *       ]
+                     *     }
+                     */
+                    "application/json": components["schemas"]["Record"];
+                };
+            };
+        };
+    };
+    export_records: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description The most records in a page, clamped to 100. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "items": [
+                     *         {
+                     *           "format": "ninetynine-record/1",
+                     *           "rules_revision": 1,
+                     *           "id": "3f9c0e1b7a2d48c6b5e0914d7c",
+                     *           "rules": {
+                     *             "base": "classic",
+                     *             "cards": {
+                     *               "2": {
+                     *                 "add": [
+                     *                   2
+                     *                 ]
+                     *               },
+                     *               "3": {
+                     *                 "add": [
+                     *                   3
+                     *                 ]
+                     *               },
+                     *               "4": {
+                     *                 "add": [
+                     *                   0
+                     *                 ],
+                     *                 "turn": "reverse"
+                     *               },
+                     *               "5": {
+                     *                 "add": [
+                     *                   5
+                     *                 ]
+                     *               },
+                     *               "6": {
+                     *                 "add": [
+                     *                   6
+                     *                 ]
+                     *               },
+                     *               "7": {
+                     *                 "add": [
+                     *                   7
+                     *                 ]
+                     *               },
+                     *               "8": {
+                     *                 "add": [
+                     *                   8
+                     *                 ]
+                     *               },
+                     *               "9": {
+                     *                 "add": [
+                     *                   0
+                     *                 ]
+                     *               },
+                     *               "10": {
+                     *                 "add": [
+                     *                   -10
+                     *                 ]
+                     *               },
+                     *               "A": {
+                     *                 "add": [
+                     *                   1,
+                     *                   11
+                     *                 ]
+                     *               },
+                     *               "J": {
+                     *                 "add": [
+                     *                   10
+                     *                 ]
+                     *               },
+                     *               "Q": {
+                     *                 "add": [
+                     *                   10
+                     *                 ]
+                     *               },
+                     *               "K": {
+                     *                 "set": 99
+                     *               }
+                     *             },
+                     *             "limit": 99,
+                     *             "floor": null,
+                     *             "hand_size": 3,
+                     *             "lives": 3,
+                     *             "min_players": 2,
+                     *             "decks": 1,
+                     *             "draw": "after",
+                     *             "over_limit": "refuse",
+                     *             "wrong_announcement": "refuse",
+                     *             "after_loss": "redeal",
+                     *             "house_rules": false
+                     *           },
+                     *           "options": {
+                     *             "max_players": 2,
+                     *             "visibility": "unlisted",
+                     *             "turn_seconds": null,
+                     *             "bot_delay_ms": 0,
+                     *             "metadata": {}
+                     *           },
+                     *           "players": [
+                     *             {
+                     *               "id": 1,
+                     *               "seat": 0,
+                     *               "name": "Ada",
+                     *               "bot": null
+                     *             },
+                     *             {
+                     *               "id": 2,
+                     *               "seat": 1,
+                     *               "name": "Grace",
+                     *               "bot": null
+                     *             }
+                     *           ],
+                     *           "shuffle": {
+                     *             "commitment": null,
+                     *             "seed": "example"
+                     *           },
+                     *           "history": [
+                     *             {
+                     *               "version": 1,
+                     *               "at": "2027-01-01T12:00:00Z",
+                     *               "by": "host",
+                     *               "player": null,
+                     *               "command": {
+                     *                 "type": "create",
+                     *                 "rules": {
+                     *                   "base": "classic",
+                     *                   "cards": {
+                     *                     "2": {
+                     *                       "add": [
+                     *                         2
+                     *                       ]
+                     *                     },
+                     *                     "3": {
+                     *                       "add": [
+                     *                         3
+                     *                       ]
+                     *                     },
+                     *                     "4": {
+                     *                       "add": [
+                     *                         0
+                     *                       ],
+                     *                       "turn": "reverse"
+                     *                     },
+                     *                     "5": {
+                     *                       "add": [
+                     *                         5
+                     *                       ]
+                     *                     },
+                     *                     "6": {
+                     *                       "add": [
+                     *                         6
+                     *                       ]
+                     *                     },
+                     *                     "7": {
+                     *                       "add": [
+                     *                         7
+                     *                       ]
+                     *                     },
+                     *                     "8": {
+                     *                       "add": [
+                     *                         8
+                     *                       ]
+                     *                     },
+                     *                     "9": {
+                     *                       "add": [
+                     *                         0
+                     *                       ]
+                     *                     },
+                     *                     "10": {
+                     *                       "add": [
+                     *                         -10
+                     *                       ]
+                     *                     },
+                     *                     "A": {
+                     *                       "add": [
+                     *                         1,
+                     *                         11
+                     *                       ]
+                     *                     },
+                     *                     "J": {
+                     *                       "add": [
+                     *                         10
+                     *                       ]
+                     *                     },
+                     *                     "Q": {
+                     *                       "add": [
+                     *                         10
+                     *                       ]
+                     *                     },
+                     *                     "K": {
+                     *                       "set": 99
+                     *                     }
+                     *                   },
+                     *                   "limit": 99,
+                     *                   "floor": null,
+                     *                   "hand_size": 3,
+                     *                   "lives": 3,
+                     *                   "min_players": 2,
+                     *                   "decks": 1,
+                     *                   "draw": "after",
+                     *                   "over_limit": "refuse",
+                     *                   "wrong_announcement": "refuse",
+                     *                   "after_loss": "redeal",
+                     *                   "house_rules": false
+                     *                 },
+                     *                 "options": {
+                     *                   "max_players": 2,
+                     *                   "visibility": "unlisted",
+                     *                   "turn_seconds": null,
+                     *                   "bot_delay_ms": 0,
+                     *                   "metadata": {}
+                     *                 },
+                     *                 "players": [
+                     *                   {
+                     *                     "name": "Ada"
+                     *                   },
+                     *                   {
+                     *                     "name": "Grace"
+                     *                   }
+                     *                 ],
+                     *                 "seed": "example",
+                     *                 "prearranged": true,
+                     *                 "deal": {
+                     *                   "hands": [
+                     *                     [
+                     *                       "AS",
+                     *                       "KH",
+                     *                       "4C"
+                     *                     ],
+                     *                     [
+                     *                       "8D",
+                     *                       "10H",
+                     *                       "QS"
+                     *                     ]
+                     *                   ]
+                     *                 }
+                     *               },
+                     *               "events": [
+                     *                 {
+                     *                   "type": "game_created",
+                     *                   "rules": {
+                     *                     "base": "classic",
+                     *                     "cards": {
+                     *                       "2": {
+                     *                         "add": [
+                     *                           2
+                     *                         ]
+                     *                       },
+                     *                       "3": {
+                     *                         "add": [
+                     *                           3
+                     *                         ]
+                     *                       },
+                     *                       "4": {
+                     *                         "add": [
+                     *                           0
+                     *                         ],
+                     *                         "turn": "reverse"
+                     *                       },
+                     *                       "5": {
+                     *                         "add": [
+                     *                           5
+                     *                         ]
+                     *                       },
+                     *                       "6": {
+                     *                         "add": [
+                     *                           6
+                     *                         ]
+                     *                       },
+                     *                       "7": {
+                     *                         "add": [
+                     *                           7
+                     *                         ]
+                     *                       },
+                     *                       "8": {
+                     *                         "add": [
+                     *                           8
+                     *                         ]
+                     *                       },
+                     *                       "9": {
+                     *                         "add": [
+                     *                           0
+                     *                         ]
+                     *                       },
+                     *                       "10": {
+                     *                         "add": [
+                     *                           -10
+                     *                         ]
+                     *                       },
+                     *                       "A": {
+                     *                         "add": [
+                     *                           1,
+                     *                           11
+                     *                         ]
+                     *                       },
+                     *                       "J": {
+                     *                         "add": [
+                     *                           10
+                     *                         ]
+                     *                       },
+                     *                       "Q": {
+                     *                         "add": [
+                     *                           10
+                     *                         ]
+                     *                       },
+                     *                       "K": {
+                     *                         "set": 99
+                     *                       }
+                     *                     },
+                     *                     "limit": 99,
+                     *                     "floor": null,
+                     *                     "hand_size": 3,
+                     *                     "lives": 3,
+                     *                     "min_players": 2,
+                     *                     "decks": 1,
+                     *                     "draw": "after",
+                     *                     "over_limit": "refuse",
+                     *                     "wrong_announcement": "refuse",
+                     *                     "after_loss": "redeal",
+                     *                     "house_rules": false
+                     *                   },
+                     *                   "max_players": 2,
+                     *                   "visibility": "unlisted",
+                     *                   "turn_seconds": null,
+                     *                   "bot_delay_ms": 0,
+                     *                   "metadata": {},
+                     *                   "prearranged": true,
+                     *                   "shuffle_commitment": null
+                     *                 },
+                     *                 {
+                     *                   "type": "player_joined",
+                     *                   "id": 1,
+                     *                   "seat": 0,
+                     *                   "name": "Ada",
+                     *                   "bot": null
+                     *                 },
+                     *                 {
+                     *                   "type": "player_joined",
+                     *                   "id": 2,
+                     *                   "seat": 1,
+                     *                   "name": "Grace",
+                     *                   "bot": null
+                     *                 },
+                     *                 {
+                     *                   "type": "game_started"
+                     *                 },
+                     *                 {
+                     *                   "type": "round_started",
+                     *                   "round": 1,
+                     *                   "total": 0
+                     *                 },
+                     *                 {
+                     *                   "type": "cards_dealt",
+                     *                   "seat": 0,
+                     *                   "count": 3,
+                     *                   "cards": [
+                     *                     "AS",
+                     *                     "KH",
+                     *                     "4C"
+                     *                   ]
+                     *                 },
+                     *                 {
+                     *                   "type": "cards_dealt",
+                     *                   "seat": 1,
+                     *                   "count": 3,
+                     *                   "cards": [
+                     *                     "8D",
+                     *                     "10H",
+                     *                     "QS"
+                     *                   ]
+                     *                 },
+                     *                 {
+                     *                   "type": "turn_started",
+                     *                   "number": 1,
+                     *                   "seat": 0,
+                     *                   "expects": "play",
+                     *                   "deadline": null
+                     *                 }
+                     *               ]
+                     *             },
+                     *             {
+                     *               "version": 2,
+                     *               "at": "2027-01-01T12:00:00Z",
+                     *               "by": "player",
+                     *               "player": 1,
+                     *               "command": {
+                     *                 "type": "play",
+                     *                 "turn": 1,
+                     *                 "card": "AS",
+                     *                 "value": 11,
+                     *                 "announce": 11
+                     *               },
+                     *               "events": [
+                     *                 {
+                     *                   "type": "card_played",
+                     *                   "seat": 0,
+                     *                   "card": "AS",
+                     *                   "value": 11,
+                     *                   "next_seat": null,
+                     *                   "announce": 11,
+                     *                   "total": 11
+                     *                 },
+                     *                 {
+                     *                   "type": "card_drawn",
+                     *                   "seat": 0,
+                     *                   "card": "QH"
+                     *                 },
+                     *                 {
+                     *                   "type": "turn_started",
+                     *                   "number": 2,
+                     *                   "seat": 1,
+                     *                   "expects": "play",
+                     *                   "deadline": null
+                     *                 }
+                     *               ]
+                     *             },
+                     *             {
+                     *               "version": 3,
+                     *               "at": "2027-01-01T12:00:00Z",
+                     *               "by": "player",
+                     *               "player": 2,
+                     *               "command": {
+                     *                 "type": "resign"
+                     *               },
+                     *               "events": [
+                     *                 {
+                     *                   "type": "player_resigned",
+                     *                   "seat": 1
+                     *                 },
+                     *                 {
+                     *                   "type": "player_eliminated",
+                     *                   "seat": 1
+                     *                 },
+                     *                 {
+                     *                   "type": "game_finished",
+                     *                   "winner": 0,
+                     *                   "standings": [
+                     *                     {
+                     *                       "seat": 0,
+                     *                       "place": 1
+                     *                     },
+                     *                     {
+                     *                       "seat": 1,
+                     *                       "place": 2
+                     *                     }
+                     *                   ]
+                     *                 }
+                     *               ]
+                     *             }
+                     *           ]
+                     *         }
+                     *       ],
+                     *       "next": "CURSOR"
+                     *     }
+                     */
+                    "application/json": components["schemas"]["RecordPage"];
+                };
+            };
+        };
+    };
+    import_record: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Record"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "game": {
+                     *         "id": "3f9c0e1b7a2d48c6b5e0914d7c",
+                     *         "version": 3,
+                     *         "status": "finished",
+                     *         "rules": {
+                     *           "base": "classic",
+                     *           "cards": {
+                     *             "2": {
+                     *               "add": [
+                     *                 2
+                     *               ]
+                     *             },
+                     *             "3": {
+                     *               "add": [
+                     *                 3
+                     *               ]
+                     *             },
+                     *             "4": {
+                     *               "add": [
+                     *                 0
+                     *               ],
+                     *               "turn": "reverse"
+                     *             },
+                     *             "5": {
+                     *               "add": [
+                     *                 5
+                     *               ]
+                     *             },
+                     *             "6": {
+                     *               "add": [
+                     *                 6
+                     *               ]
+                     *             },
+                     *             "7": {
+                     *               "add": [
+                     *                 7
+                     *               ]
+                     *             },
+                     *             "8": {
+                     *               "add": [
+                     *                 8
+                     *               ]
+                     *             },
+                     *             "9": {
+                     *               "add": [
+                     *                 0
+                     *               ]
+                     *             },
+                     *             "10": {
+                     *               "add": [
+                     *                 -10
+                     *               ]
+                     *             },
+                     *             "A": {
+                     *               "add": [
+                     *                 1,
+                     *                 11
+                     *               ]
+                     *             },
+                     *             "J": {
+                     *               "add": [
+                     *                 10
+                     *               ]
+                     *             },
+                     *             "Q": {
+                     *               "add": [
+                     *                 10
+                     *               ]
+                     *             },
+                     *             "K": {
+                     *               "set": 99
+                     *             }
+                     *           },
+                     *           "limit": 99,
+                     *           "floor": null,
+                     *           "hand_size": 3,
+                     *           "lives": 3,
+                     *           "min_players": 2,
+                     *           "decks": 1,
+                     *           "draw": "after",
+                     *           "over_limit": "refuse",
+                     *           "wrong_announcement": "refuse",
+                     *           "after_loss": "redeal",
+                     *           "house_rules": false
+                     *         },
+                     *         "house_rule": null,
+                     *         "round": 1,
+                     *         "total": 11,
+                     *         "direction": "clockwise",
+                     *         "top_card": "AS",
+                     *         "stock": 45,
+                     *         "turn": null,
+                     *         "players": [
+                     *           {
+                     *             "id": 1,
+                     *             "seat": 0,
+                     *             "name": "Ada",
+                     *             "bot": null,
+                     *             "lives": 3,
+                     *             "cards": 3,
+                     *             "eliminated": false,
+                     *             "person": null
+                     *           },
+                     *           {
+                     *             "id": 2,
+                     *             "seat": 1,
+                     *             "name": "Grace",
+                     *             "bot": null,
+                     *             "lives": 0,
+                     *             "cards": 0,
+                     *             "eliminated": true,
+                     *             "person": null
+                     *           }
+                     *         ],
+                     *         "you": null,
+                     *         "winner": 0,
+                     *         "rematch_id": null,
+                     *         "rematch_of": null,
+                     *         "declined": [],
+                     *         "created_by": null,
+                     *         "host_gone_at": null,
+                     *         "rematch": true,
+                     *         "forfeits": false,
+                     *         "rated": false,
+                     *         "max_players": 2,
+                     *         "visibility": "unlisted",
+                     *         "turn_seconds": null,
+                     *         "bot_delay_ms": 0,
+                     *         "prearranged": true,
+                     *         "imported": true,
+                     *         "shuffle_commitment": null,
+                     *         "metadata": {},
+                     *         "created_at": "2027-01-01T12:00:00Z",
+                     *         "updated_at": "2027-01-01T12:00:00Z"
+                     *       },
+                     *       "host_token": "HOST_TOKEN"
+                     *     }
+                     */
+                    "application/json": components["schemas"]["ImportedGame"];
+                };
+            };
+        };
+    };
+    replace_token: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                player_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "token": "ADAS_NEW_TOKEN"
+                     *     }
+                     */
+                    "application/json": components["schemas"]["NewToken"];
+                };
+            };
+        };
+    };
+    get_feed: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: string;
+                /** @description With no cursor, skips all that has happened. */
+                from?: "now";
+                /** @description Event types between commas. Only versions that hold one are given. */
+                events?: string;
+                /** @description The most items in a page, clamped to 1000. */
+                limit?: number;
+                /** @description The most seconds to hold the answer, clamped to 60. */
+                wait?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "items": [
+                     *         {
+                     *           "specversion": "1.0",
+                     *           "id": "EVENT_ID",
+                     *           "source": "/ninetynine/acme",
+                     *           "type": "ninetynine.game.updated",
+                     *           "subject": "3f9c0e1b7a2d48c6b5e0914d7c",
+                     *           "time": "2027-01-01T12:00:00Z",
+                     *           "datacontenttype": "application/json",
+                     *           "data": {
+                     *             "version": 3,
+                     *             "events": [
+                     *               {
+                     *                 "type": "player_resigned",
+                     *                 "seat": 1
+                     *               },
+                     *               {
+                     *                 "type": "player_eliminated",
+                     *                 "seat": 1
+                     *               },
+                     *               {
+                     *                 "type": "game_finished",
+                     *                 "winner": 0,
+                     *                 "standings": [
+                     *                   {
+                     *                     "seat": 0,
+                     *                     "place": 1
+                     *                   },
+                     *                   {
+                     *                     "seat": 1,
+                     *                     "place": 2
+                     *                   }
+                     *                 ]
+                     *               }
+                     *             ],
+                     *             "metadata": {},
+                     *             "players": [
+                     *               {
+                     *                 "seat": 0,
+                     *                 "external_id": "u1",
+                     *                 "person": "b41d07c2e98a45f3860c1d7e2a"
+                     *               },
+                     *               {
+                     *                 "seat": 1,
+                     *                 "external_id": null,
+                     *                 "person": null
+                     *               }
+                     *             ]
+                     *           }
+                     *         }
+                     *       ],
+                     *       "next": "CURSOR"
+                     *     }
+                     */
+                    "application/json": components["schemas"]["FeedPage"];
+                };
+            };
+        };
+    };
+    list_webhooks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "items": [
+                     *         {
+                     *           "id": "WEBHOOK_ID",
+                     *           "url": "https://example.com/ninetynine",
+                     *           "events": [
+                     *             "game_finished"
+                     *           ],
+                     *           "state": "active",
+                     *           "failures": 0,
+                     *           "retry_at": null,
+                     *           "last_failure": null,
+                     *           "created_at": "2027-01-01T12:00:00Z"
+                     *         }
+                     *       ],
+                     *       "next": null
+                     *     }
+                     */
+                    "application/json": components["schemas"]["WebhookPage"];
+                };
+            };
+        };
+    };
+    create_webhook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewWebhook"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "id": "WEBHOOK_ID",
+                     *       "secret": "whsec_SECRET"
+                     *     }
+                     */
+                    "application/json": components["schemas"]["CreatedWebhook"];
+                };
+            };
+        };
+    };
+    delete_webhook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                webhook_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    get_rules: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "presets": {
+                     *         "french": {
+                     *           "base": "french",
+                     *           "cards": {
+                     *             "2": {
+                     *               "add": [
+                     *                 2
+                     *               ]
+                     *             },
+                     *             "3": {
+                     *               "add": [
+                     *                 3
+                     *               ]
+                     *             },
+                     *             "4": {
+                     *               "add": [
+                     *                 4
+                     *               ]
+                     *             },
+                     *             "5": {
+                     *               "add": [
+                     *                 5
+                     *               ]
+                     *             },
+                     *             "6": {
+                     *               "add": [
+                     *                 6
+                     *               ]
+                     *             },
+                     *             "7": {
+                     *               "add": [
+                     *                 7
+                     *               ]
+                     *             },
+                     *             "8": {
+                     *               "add": [
+                     *                 8
+                     *               ]
+                     *             },
+                     *             "9": {
+                     *               "add": [
+                     *                 9
+                     *               ]
+                     *             },
+                     *             "10": {
+                     *               "add": [
+                     *                 -10
+                     *               ]
+                     *             },
+                     *             "A": {
+                     *               "add": [
+                     *                 1,
+                     *                 11
+                     *               ]
+                     *             },
+                     *             "J": {
+                     *               "add": [
+                     *                 0
+                     *               ],
+                     *               "turn": "reverse"
+                     *             },
+                     *             "Q": {
+                     *               "add": [
+                     *                 0
+                     *               ]
+                     *             },
+                     *             "K": {
+                     *               "set": 99
+                     *             }
+                     *           },
+                     *           "limit": 99,
+                     *           "floor": null,
+                     *           "hand_size": 3,
+                     *           "lives": 3,
+                     *           "min_players": 2,
+                     *           "decks": 1,
+                     *           "draw": "before",
+                     *           "over_limit": "lose_life",
+                     *           "wrong_announcement": "lose_life",
+                     *           "after_loss": "redeal",
+                     *           "house_rules": true
+                     *         },
+                     *         "italian": {
+                     *           "base": "italian",
+                     *           "cards": {
+                     *             "2": {
+                     *               "add": [
+                     *                 2
+                     *               ]
+                     *             },
+                     *             "3": {
+                     *               "add": [
+                     *                 3
+                     *               ]
+                     *             },
+                     *             "4": {
+                     *               "add": [
+                     *                 0
+                     *               ],
+                     *               "turn": "reverse"
+                     *             },
+                     *             "5": {
+                     *               "add": [
+                     *                 5
+                     *               ]
+                     *             },
+                     *             "6": {
+                     *               "add": [
+                     *                 6
+                     *               ]
+                     *             },
+                     *             "7": {
+                     *               "add": [
+                     *                 7
+                     *               ]
+                     *             },
+                     *             "8": {
+                     *               "add": [
+                     *                 8
+                     *               ]
+                     *             },
+                     *             "9": {
+                     *               "add": [
+                     *                 0
+                     *               ]
+                     *             },
+                     *             "10": {
+                     *               "add": [
+                     *                 -10
+                     *               ]
+                     *             },
+                     *             "A": {
+                     *               "add": [
+                     *                 1
+                     *               ]
+                     *             },
+                     *             "J": {
+                     *               "add": [
+                     *                 10
+                     *               ]
+                     *             },
+                     *             "Q": {
+                     *               "add": [
+                     *                 10
+                     *               ]
+                     *             },
+                     *             "K": {
+                     *               "set": 99
+                     *             }
+                     *           },
+                     *           "limit": 99,
+                     *           "floor": null,
+                     *           "hand_size": 3,
+                     *           "lives": 3,
+                     *           "min_players": 3,
+                     *           "decks": 1,
+                     *           "draw": "after",
+                     *           "over_limit": "refuse",
+                     *           "wrong_announcement": "refuse",
+                     *           "after_loss": "redeal",
+                     *           "house_rules": false
+                     *         },
+                     *         "classic": {
+                     *           "base": "classic",
+                     *           "cards": {
+                     *             "2": {
+                     *               "add": [
+                     *                 2
+                     *               ]
+                     *             },
+                     *             "3": {
+                     *               "add": [
+                     *                 3
+                     *               ]
+                     *             },
+                     *             "4": {
+                     *               "add": [
+                     *                 0
+                     *               ],
+                     *               "turn": "reverse"
+                     *             },
+                     *             "5": {
+                     *               "add": [
+                     *                 5
+                     *               ]
+                     *             },
+                     *             "6": {
+                     *               "add": [
+                     *                 6
+                     *               ]
+                     *             },
+                     *             "7": {
+                     *               "add": [
+                     *                 7
+                     *               ]
+                     *             },
+                     *             "8": {
+                     *               "add": [
+                     *                 8
+                     *               ]
+                     *             },
+                     *             "9": {
+                     *               "add": [
+                     *                 0
+                     *               ]
+                     *             },
+                     *             "10": {
+                     *               "add": [
+                     *                 -10
+                     *               ]
+                     *             },
+                     *             "A": {
+                     *               "add": [
+                     *                 1,
+                     *                 11
+                     *               ]
+                     *             },
+                     *             "J": {
+                     *               "add": [
+                     *                 10
+                     *               ]
+                     *             },
+                     *             "Q": {
+                     *               "add": [
+                     *                 10
+                     *               ]
+                     *             },
+                     *             "K": {
+                     *               "set": 99
+                     *             }
+                     *           },
+                     *           "limit": 99,
+                     *           "floor": null,
+                     *           "hand_size": 3,
+                     *           "lives": 3,
+                     *           "min_players": 2,
+                     *           "decks": 1,
+                     *           "draw": "after",
+                     *           "over_limit": "refuse",
+                     *           "wrong_announcement": "refuse",
+                     *           "after_loss": "redeal",
+                     *           "house_rules": false
+                     *         },
+                     *         "taiwanese": {
+                     *           "base": "taiwanese",
+                     *           "cards": {
+                     *             "2": {
+                     *               "add": [
+                     *                 2
+                     *               ]
+                     *             },
+                     *             "3": {
+                     *               "add": [
+                     *                 3
+                     *               ]
+                     *             },
+                     *             "4": {
+                     *               "add": [
+                     *                 0
+                     *               ],
+                     *               "turn": "reverse"
+                     *             },
+                     *             "5": {
+                     *               "add": [
+                     *                 0
+                     *               ],
+                     *               "turn": "pick_next"
+                     *             },
+                     *             "6": {
+                     *               "add": [
+                     *                 6
+                     *               ]
+                     *             },
+                     *             "7": {
+                     *               "add": [
+                     *                 7
+                     *               ]
+                     *             },
+                     *             "8": {
+                     *               "add": [
+                     *                 8
+                     *               ]
+                     *             },
+                     *             "9": {
+                     *               "add": [
+                     *                 9
+                     *               ]
+                     *             },
+                     *             "10": {
+                     *               "add": [
+                     *                 10,
+                     *                 -10
+                     *               ]
+                     *             },
+                     *             "A": {
+                     *               "add": [
+                     *                 1
+                     *               ]
+                     *             },
+                     *             "J": {
+                     *               "add": [
+                     *                 0
+                     *               ]
+                     *             },
+                     *             "Q": {
+                     *               "add": [
+                     *                 20,
+                     *                 -20
+                     *               ]
+                     *             },
+                     *             "K": {
+                     *               "set": 99
+                     *             },
+                     *             "AS": {
+                     *               "set": 0
+                     *             }
+                     *           },
+                     *           "limit": 99,
+                     *           "floor": 0,
+                     *           "hand_size": 5,
+                     *           "lives": 1,
+                     *           "min_players": 2,
+                     *           "decks": 1,
+                     *           "draw": "after",
+                     *           "over_limit": "refuse",
+                     *           "wrong_announcement": "refuse",
+                     *           "after_loss": "keep_total",
+                     *           "house_rules": false
+                     *         },
+                     *         "ninety_eight": {
+                     *           "base": "ninety_eight",
+                     *           "cards": {
+                     *             "2": {
+                     *               "add": [
+                     *                 2
+                     *               ]
+                     *             },
+                     *             "3": {
+                     *               "add": [
+                     *                 3
+                     *               ]
+                     *             },
+                     *             "4": {
+                     *               "add": [
+                     *                 4
+                     *               ]
+                     *             },
+                     *             "5": {
+                     *               "add": [
+                     *                 5
+                     *               ]
+                     *             },
+                     *             "6": {
+                     *               "add": [
+                     *                 6
+                     *               ]
+                     *             },
+                     *             "7": {
+                     *               "add": [
+                     *                 7
+                     *               ]
+                     *             },
+                     *             "8": {
+                     *               "add": [
+                     *                 8
+                     *               ]
+                     *             },
+                     *             "9": {
+                     *               "add": [
+                     *                 9
+                     *               ]
+                     *             },
+                     *             "10": {
+                     *               "add": [
+                     *                 -10
+                     *               ]
+                     *             },
+                     *             "A": {
+                     *               "add": [
+                     *                 1
+                     *               ]
+                     *             },
+                     *             "J": {
+                     *               "add": [
+                     *                 0
+                     *               ]
+                     *             },
+                     *             "Q": {
+                     *               "add": [
+                     *                 0
+                     *               ]
+                     *             },
+                     *             "K": {
+                     *               "set": 98
+                     *             }
+                     *           },
+                     *           "limit": 98,
+                     *           "floor": null,
+                     *           "hand_size": 4,
+                     *           "lives": 1,
+                     *           "min_players": 2,
+                     *           "decks": 1,
+                     *           "draw": "after",
+                     *           "over_limit": "refuse",
+                     *           "wrong_announcement": "refuse",
+                     *           "after_loss": "redeal",
+                     *           "house_rules": false
+                     *         }
+                     *       },
+                     *       "house_rules": [
+                     *         {
+                     *           "name": "forgotten_draw",
+                     *           "description": "Nobody is drawn for. Take your own card after you play, or lose it when you play again."
+                     *         },
+                     *         {
+                     *           "name": "silence",
+                     *           "description": "Whoever speaks loses a life."
+                     *         },
+                     *         {
+                     *           "name": "queen_blocks_draw",
+                     *           "description": "After a queen, the next player must play a queen too, or go without a new card."
+                     *         },
+                     *         {
+                     *           "name": "five_twenty",
+                     *           "description": "A five adds or subtracts twenty."
+                     *         },
+                     *         {
+                     *           "name": "nine_picks",
+                     *           "description": "Whoever plays a nine chooses the next player."
+                     *         },
+                     *         {
+                     *           "name": "seven_skips",
+                     *           "description": "A seven passes over the next player."
+                     *         },
+                     *         {
+                     *           "name": "custom",
+                     *           "description": "Invent a new effect for one rank or one card."
+                     *         }
+                     *       ],
+                     *       "bots": [
+                     *         "random",
+                     *         "greedy",
+                     *         "expert"
+                     *       ]
+                     *     }
+                     */
+                    "application/json": components["schemas"]["Rulebook"];
+                };
+            };
+        };
+    };
+    check_health: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": "ok"
+                     *     }
+                     */
+                    "application/json": components["schemas"]["Health"];
+                };
+            };
+        };
+    };
+    check_readiness: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "status": "ok"
+                     *     }
+                     */
+                    "application/json": components["schemas"]["Health"];
+                };
+            };
+        };
+    };
+    receive_webhook: {
+        parameters: {
+            query?: never;
+            header: {
+                /** @description As Standard Webhooks defines it. */
+                "webhook-id": string;
+                /** @description As Standard Webhooks defines it. */
+                "webhook-timestamp": string;
+                /** @description As Standard Webhooks defines it. */
+                "webhook-signature": string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/cloudevents+json": components["schemas"]["CloudEvent"];
+            };
+        };
+        responses: {
+            /** @description Disables the webhook. */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Received. After any other answer but 410, or none, it is sent again. */
+            "2XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+}

@@ -1,0 +1,19 @@
+"""The JavaScript client, which a page of any origin may import."""
+
+from pathlib import Path
+
+from litestar import Response, route
+
+from service.http.routes.parameters import GET_OR_HEAD
+
+_MODULE = Path(__file__).parents[2] / "client" / "client.js"
+_HEADERS = {
+    "Access-Control-Allow-Origin": "*",
+    "Cache-Control": "no-cache",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+@route("/client.js", http_method=GET_OR_HEAD, sync_to_thread=True, response_headers=_HEADERS)
+def client_module() -> Response[bytes]:
+    return Response(_MODULE.read_bytes(), media_type="text/javascript")

@@ -43,7 +43,7 @@ describe("following", { concurrency: true }, () => {
       const token = [direct.token, other][turn.seat];
       const { value } = await client.follow(id, { token }).next();
       const card = ["2C", "2D", "2H", "2S"].find((each) => !value.game.you.hand.includes(each));
-      const moving = client.move(id, { type: "play_card", card }, { token });
+      const moving = client.move(id, { ...firstMove(value.game), card }, { token });
       await assert.rejects(moving, (problem) => problem.code === "card_not_in_hand" && problem.params.card === card);
     });
 

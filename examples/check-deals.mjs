@@ -6,6 +6,7 @@ import { readFileSync } from "node:fs";
 const FORMATS = ["ninetynine-record/1", "ninetynine-record/2"];
 const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 const DECK = ["S", "H", "D", "C"].flatMap((suit) => RANKS.map((rank) => rank + suit));
+const JOKERS = ["XR", "XB"];
 
 function* words(seed, number) {
   for (let block = 0; ; block++) {
@@ -60,7 +61,8 @@ function checkCards(record) {
       case "round_started": {
         const isFixed = deal && shuffles === 0;
         const fixed = isFixed ? [...deal.hands.slice(0, liveSeats.size).flat(), ...(deal.stock ?? [])] : [];
-        const others = Array(record.rules.decks).fill(DECK).flat();
+        const deck = [...DECK, ...JOKERS.slice(0, record.rules.jokers ?? 0)];
+        const others = Array(record.rules.decks).fill(deck).flat();
         for (const card of fixed) remove(others, card);
         [stock, discards, hands, seatsToDeal] = [[...fixed, ...nextShuffle(others)], [], [], [...liveSeats]];
         break;

@@ -13,7 +13,7 @@ from domain.bots import bot_move
 from domain.rules.cards import RANKS
 from domain.rules.rule_set import Rules
 from domain.simulation import play_games, report_on
-from tests.domain.random_games import random_overrides
+from tests.domain.random_rules import random_overrides
 from tests.domain.tables import lobby, rules_of
 
 # Many generated rule sets go on for ever, or nearly.

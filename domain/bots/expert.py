@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from domain.bots.odds import Odds, is_keeper
+from domain.bots.greedy import cheapest
+from domain.bots.odds import Odds, highest_set, is_keeper, room_needed
 from domain.game.commands import Draw, Impose, ListedMove, Play
-from domain.rules.cards import DECK, Card, rank_of, without
+from domain.rules.cards import Card, rank_of, without
 from domain.rules.house_rules import FORGOTTEN_DRAW, HouseRule, changed_effects, effect_of
 from domain.rules.rule_set import Effect
 from domain.views.view import View
@@ -13,6 +14,7 @@ from domain.views.view import View
 SQUEEZING_THE_NEXT_PLAYER = 7
 SQUEEZING_ONESELF = -2
 BLOCKING_A_DRAW = 3
+OFFERING_A_LANDING = -20
 
 # Points for what it leaves in the hand.
 SMALL_PLAIN_CARD = 8
@@ -36,25 +38,38 @@ def expert(view: View) -> ListedMove:
         # A card that picks lists the next seat first, which leaves the most rivals to play before us.
         if isinstance(move, Play):
             plays.setdefault((move.card, move.value), move)
-    return max(plays.values(), key=_Judge(view).merit)
+    candidates = list(plays.values())
+    if view.rules.milestones:
+        candidates = _most_harmful(cheapest(candidates, view), view)
+    return max(candidates, key=_Judge(view).merit)
+
+
+def _most_harmful(plays: list[Play], view: View) -> list[Play]:
+    """Those that cost the rivals the most lives."""
+    ahead = [each for each in view.rules.milestones or () if each.total > view.total]
+    harm: dict[int | None, int] = {milestone.total: milestone.others_lose for milestone in ahead}
+    most = max(harm.get(play.announce, 0) for play in plays)
+    return [play for play in plays if harm.get(play.announce, 0) == most]
 
 
 class _Judge:
     def __init__(self, view: View) -> None:
         assert view.you
-        self._hand = view.you.hand
         self._limit = view.rules.limit
+        self._milestones = view.rules.milestones or ()
         self._heads_up = sum(not player.eliminated for player in view.players) == 2
         self._odds = Odds(view.rules, view.house_rule)
-        self._worth = {card: self._worth_of_holding(self._odds.effects[card]) for card in self._hand}
+        hand = view.you.hand
+        self._worth = {card: self._worth_of_holding(self._odds.effects[card]) for card in hand}
+        self._left = {card: without(hand, card) for card in hand}
+        self._worth_left = {card: self._worth_of_hand(left) for card, left in self._left.items()}
 
     def merit(self, play: Play) -> tuple[bool, bool, float, int]:
         """Staying within the limit comes first, then saving keepers, then points, then a high total."""
         assert play.announce is not None
         effect = self._odds.effects[play.card]
         room = self._limit - play.announce
-        left = without(self._hand, play.card)
-        points = self._worth_of_playing(effect, room, left) + self._worth_of_hand(left)
+        points = self._worth_of_playing(effect, room, self._left[play.card]) + self._worth_left[play.card]
         # Sums taken in another order differ in their last digits, which must not settle a tie.
         return room >= 0, not is_keeper(effect), round(points, 6), play.announce
 
@@ -62,9 +77,21 @@ class _Judge:
         squeeze = self._odds.needs_a_keeper(room)
         if self._comes_straight_back(effect):
             effects = (self._odds.effects[card] for card in left)
-            can_follow = any(not is_keeper(held) and min(held.add) <= room for held in effects)
+            can_follow = any(
+                not is_keeper(held) and room_needed(held, self._limit) <= room for held in effects
+            )
             return 0 if can_follow else SQUEEZING_ONESELF * squeeze
-        return SQUEEZING_THE_NEXT_PLAYER * squeeze + BLOCKING_A_DRAW * (effect.turn == "block_draw")
+        points = SQUEEZING_THE_NEXT_PLAYER * squeeze + BLOCKING_A_DRAW * (effect.turn == "block_draw")
+        return points + self._worth_of_leaving(self._limit - room) if self._milestones else points
+
+    def _worth_of_leaving(self, total: int) -> float:
+        """For the milestones that lie ahead of the next player."""
+        return sum(
+            SQUEEZING_THE_NEXT_PLAYER * each.passer_loses * self._odds.needs_a_keeper(each.total - total)
+            + OFFERING_A_LANDING * each.others_lose * self._odds.can_make(each.total, total)
+            for each in self._milestones
+            if each.total > total
+        )
 
     def _worth_of_hand(self, hand: Sequence[Card]) -> float:
         effects = self._odds.effects
@@ -76,13 +103,12 @@ class _Judge:
 
     def _worth_of_holding(self, effect: Effect) -> float:
         if not is_keeper(effect):
-            return SMALL_PLAIN_CARD * (1 - self._odds.fits(min(effect.add) - 1))
+            return SMALL_PLAIN_CARD * (1 - self._odds.fits(room_needed(effect, self._limit) - 1))
         if self._comes_straight_back(effect):
             return SKIPS_BACK_TO_ONESELF
-        room = -min(effect.add) if effect.set is None else self._limit - effect.set
-        return self._worth_of_making_room() * self._odds.fits(room) + SETS_THE_LIMIT * (
-            effect.set == self._limit
-        )
+        total = highest_set(effect)
+        room = -min(effect.add) if total is None else self._limit - total
+        return self._worth_of_making_room() * self._odds.fits(room) + SETS_THE_LIMIT * (total == self._limit)
 
     def _worth_of_making_room(self) -> float:
         """For a keeper that, played at the limit, lets the next player off with a plain card."""
@@ -94,7 +120,7 @@ class _Judge:
         return MAKES_ROOM + MAKES_ROOM_TOO_LATE / max(1, self._odds.keepers_in_a_fresh_hand)
 
     def _comes_straight_back(self, effect: Effect) -> bool:
-        return self._heads_up and effect.turn == "skip"
+        return effect.turn == "again" or (self._heads_up and effect.turn == "skip")
 
 
 def _choose_house_rule(view: View) -> ListedMove:
@@ -103,7 +129,7 @@ def _choose_house_rule(view: View) -> ListedMove:
     impositions = {move.rule: move for move in offers if isinstance(move, Impose)}
     seat, rules = view.you.seat, view.rules
     # With a new deal to come nobody has better cards, but more keepers leave more to skill.
-    cards = DECK if rules.after_loss == "redeal" else view.you.hand
+    cards = rules.deck if rules.after_loss == "redeal" else view.you.hand
 
     def keepers_under(name: str | None) -> int:
         house_rule = HouseRule(name, seat, changed_effects(name, None, rules)) if name else None
@@ -111,6 +137,7 @@ def _choose_house_rule(view: View) -> ListedMove:
 
     if best := max((None, *impositions), key=keepers_under):
         return impositions[best]
-    if any(not player.bot and not player.eliminated for player in view.players):
+    has_people = any(not player.bot and not player.eliminated for player in view.players)
+    if has_people and rules.draw != "manual":
         return impositions[FORGOTTEN_DRAW]
     return decline

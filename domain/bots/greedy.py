@@ -5,6 +5,7 @@ Records are verified by deciding those moves again, so its choices must never ch
 
 from domain.game.commands import Draw, ListedMove, Play
 from domain.rules.house_rules import effect_of
+from domain.rules.milestones import cost_to_player
 from domain.views.view import View
 
 
@@ -15,16 +16,28 @@ def greedy(view: View) -> ListedMove:
     # An owed draw, or declining a house rule, is always listed first.
     if isinstance(moves[0], Draw) or not plays:
         return moves[0]
+    if view.rules.milestones:
+        plays = cheapest(plays, view)
     return max(plays, key=lambda play: _preference(play, view))
+
+
+def cheapest(plays: list[Play], view: View) -> list[Play]:
+    """Those that cost their player the fewest lives."""
+    costs = [cost_to_player(view.rules, view.total, play.announce or 0) for play in plays]
+    least = min(costs)
+    return [play for play, cost in zip(plays, costs, strict=True) if cost == least]
 
 
 def _preference(play: Play, view: View) -> tuple[int, int]:
     assert play.announce is not None
     if play.announce > view.rules.limit:
         return 0, -play.announce
-    if play.value is None:
+    effect = effect_of(play.card, view.rules, view.house_rule)
+    if effect.scale:
+        return 5, play.announce - view.total
+    if play.value is None or effect.set_any:
         return 4, play.announce
-    if min(effect_of(play.card, view.rules, view.house_rule).add) > 0:
+    if min(effect.add) > 0:
         return 5, play.value
     # The rest are kept cards, which would be safe at the limit.
     if play.value == 0:

@@ -3,7 +3,7 @@
 from domain.deciding.table import Table
 from domain.game.events import CardDrawn, CardsDealt, RoundStarted, StockReshuffled, StockStacked
 from domain.game.state import State
-from domain.rules.cards import DECK, Cards, without
+from domain.rules.cards import Cards, without
 from domain.rules.shuffle import shuffled
 
 
@@ -11,7 +11,7 @@ def deal_round(table: Table) -> None:
     state = table.state
     deal = state.deal if state.round == 0 else None
     fixed = sum(deal.hands[: len(state.players)], ()) + deal.stock if deal else ()
-    others = DECK * state.rules.decks
+    others = state.rules.deck * state.rules.decks
     for card in fixed:
         others = without(others, card)
     pile = fixed + _next_shuffle(state, others)
@@ -34,6 +34,11 @@ def draw_card(table: Table, seat: int) -> None:
         table.record(CardDrawn(seat, table.state.stock[0]))
     elif seat in state.owed_a_card:
         table.record(CardDrawn(seat, None))
+
+
+def deal_owed_cards(table: Table) -> None:
+    for seat in sorted(table.state.owed_a_card):
+        draw_card(table, seat)
 
 
 def _next_shuffle(state: State, cards: Cards) -> Cards:

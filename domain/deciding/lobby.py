@@ -13,7 +13,7 @@ from domain.game.commands import Create, Role
 from domain.game.options import Entrant, check_options, read_deal
 from domain.game.state import HOST_GONE_AFTER, State
 from domain.refusal import Refusal
-from domain.rules.custom_rules import check_rules
+from domain.rules.rule_checks import check_rules
 from domain.rules.shuffle import commitment_to
 
 HOST_MAY_ABORT_AFTER = timedelta(minutes=10)

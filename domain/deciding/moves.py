@@ -7,14 +7,16 @@ from msgspec import UNSET
 
 from domain.bots.greedy import greedy
 from domain.deciding.dealing import draw_card
+from domain.deciding.losing import eliminate
 from domain.deciding.playing import play_card
 from domain.deciding.table import Table
-from domain.deciding.turns import eliminate, give_turn, lose_life, resume_after_loss
+from domain.deciding.turns import give_turn, lose_life, resume_after_loss
 from domain.game import commands as c
 from domain.game import events as e
 from domain.game.legal_moves import why_stuck
 from domain.game.state import State, Turn
 from domain.refusal import Refusal
+from domain.rules.effect_checks import check_plays
 from domain.rules.house_rules import SILENCE, changed_effects
 from domain.views.view import Viewer, view_of
 
@@ -99,9 +101,7 @@ def _carry_out(table: Table, turn: Turn, seat: int, move: c.Move) -> None:
         case c.Play():
             play_card(table, seat, move)
         case c.Impose():
-            name = move.rule.strip().lower()
-            table.record(e.HouseRuleImposed(seat, name, changed_effects(name, move.cards, table.state.rules)))
-            resume_after_loss(table, seat)
+            _impose(table, seat, move)
         case c.Decline():
             table.record(e.HouseRuleDeclined(seat))
             resume_after_loss(table, seat)
@@ -113,6 +113,14 @@ def _carry_out(table: Table, turn: Turn, seat: int, move: c.Move) -> None:
             _resign(table, turn, seat)
         case _:
             assert_never(move)
+
+
+def _impose(table: Table, seat: int, move: c.Impose) -> None:
+    state, name = table.state, move.rule.strip().lower()
+    effects = changed_effects(name, move.cards, state.rules)
+    check_plays(state.rules, effects, len(state.live_seats), "/cards")
+    table.record(e.HouseRuleImposed(seat, name, effects))
+    resume_after_loss(table, seat)
 
 
 def _draw(table: Table, turn: Turn, seat: int) -> None:

@@ -1,6 +1,9 @@
 """Playing a card."""
 
+from msgspec.structs import asdict
+
 from domain.deciding.dealing import draw_card
+from domain.deciding.milestones import pay_for_milestones
 from domain.deciding.table import Table
 from domain.deciding.turns import give_turn, lose_life
 from domain.game import events as e
@@ -8,8 +11,9 @@ from domain.game.commands import Play
 from domain.game.state import State
 from domain.refusal import Params, Refusal
 from domain.rules.cards import Card, rank_of, read_card
-from domain.rules.house_rules import FORGOTTEN_DRAW, effect_of
+from domain.rules.house_rules import effect_of
 from domain.rules.rule_set import Effect, total_after
+from domain.rules.wording import in_words
 
 
 def play_card(table: Table, seat: int, play: Play) -> None:
@@ -20,11 +24,11 @@ def play_card(table: Table, seat: int, play: Play) -> None:
         raise Refusal("announcement_required", "These rules ask you to announce the new total.", "/announce")
     value = _chosen_value(state, card, effect, play)
     _check_next_seat(state, seat, card, effect, play)
-    total = total_after(state.total, effect, value, state.rules.floor)
+    total = total_after(state.total, effect, value, state.rules)
     fault = _fault(state, total, play.announce)
 
     table.record(e.CardPlayed(seat, card, value, play.next_seat, play.announce, total))
-    by_hand = state.is_under(FORGOTTEN_DRAW)
+    by_hand = state.draws_by_hand
     replaced = (by_hand or state.rules.draw == "after") and not state.draw_blocked
     # After a loss no card is dealt until the loser has had their say on the house rule.
     if replaced and (by_hand or fault):
@@ -38,12 +42,21 @@ def play_card(table: Table, seat: int, play: Play) -> None:
         table.record(
             e.DirectionReversed("counterclockwise" if state.direction == "clockwise" else "clockwise")
         )
-    if replaced and not by_hand:
+    if state.rules.milestones and not pay_for_milestones(table, seat, state.total):
+        return
+    if replaced and not by_hand and table.state.players[seat].lives:
         draw_card(table, seat)
-    next_seat = table.state.seat_after(seat) if play.next_seat is None else play.next_seat
-    if effect.turn == "skip":
-        next_seat = table.state.seat_after(next_seat)
+    next_seat = _next_seat(table.state, seat, effect, play.next_seat)
     give_turn(table, next_seat, rank_of(card) if effect.turn == "block_draw" else None)
+
+
+def _next_seat(state: State, seat: int, effect: Effect, picked: int | None) -> int:
+    named = seat if effect.turn == "again" else picked
+    if named is not None:
+        # A milestone may just have put them out.
+        return named if state.players[named].lives else state.seat_after(named)
+    following = state.seat_after(seat)
+    return state.seat_after(following) if effect.turn == "skip" else following
 
 
 def _held_card(state: State, seat: int, text: str) -> Card:
@@ -68,39 +81,37 @@ def _held_card(state: State, seat: int, text: str) -> Card:
 
 
 def _chosen_value(state: State, card: Card, effect: Effect, play: Play) -> int | None:
-    if play.value is not None and play.value not in (effect.add or (effect.set,)):
+    choices = effect.add or effect.set_any
+    if play.value is not None and play.value not in (choices or (effect.set,)):
         raise Refusal(
             "illegal_move",
-            f"{card} {_describe(effect)}; it is not worth {play.value}.",
+            f"{card} {in_words(effect)}; it is not worth {play.value}.",
             "/value",
             params={"card": card, "value": play.value, **_worth(effect)},
         )
-    if not effect.add:
+    if not choices:
         return None
     if play.value is not None:
         return play.value
-    if len(effect.add) == 1:
-        return effect.add[0]
+    if len(choices) == 1:
+        return choices[0]
     if play.announce is None:
         raise Refusal(
             "value_required",
-            f"{card} {_describe(effect)}; send value to say which.",
+            f"{card} {in_words(effect)}; send value to say which.",
             "/value",
             params={"card": card, **_worth(effect)},
         )
-    floor = state.rules.floor
     fitting = [
-        value for value in effect.add if total_after(state.total, effect, value, floor) == play.announce
+        value for value in choices if total_after(state.total, effect, value, state.rules) == play.announce
     ]
-    return min(fitting or effect.add)
-
-
-def _describe(effect: Effect) -> str:
-    return f"adds {' or '.join(map(str, effect.add))}" if effect.add else f"sets the total to {effect.set}"
+    return min(fitting or choices)
 
 
 def _worth(effect: Effect) -> Params:
-    return {"add": effect.add} if effect.set is None else {"set": effect.set}
+    return {
+        kind: worth for kind, worth in asdict(effect).items() if kind != "turn" and worth not in (None, ())
+    }
 
 
 def _check_next_seat(state: State, seat: int, card: Card, effect: Effect, play: Play) -> None:

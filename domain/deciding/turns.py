@@ -3,17 +3,24 @@
 from datetime import timedelta
 from typing import assert_never
 
-from domain.deciding.dealing import deal_round, draw_card
+from domain.deciding.dealing import deal_owed_cards, deal_round, draw_card
+from domain.deciding.losing import take_lives
 from domain.deciding.table import Table
 from domain.game import events as e
 from domain.game.legal_moves import why_stuck
 from domain.rules.cards import Rank, rank_of
-from domain.rules.house_rules import FORGOTTEN_DRAW
+
+# Bounds the work of one command. No rule set within the bounds of release 1.0 can reach it.
+MOST_DEALS_WITH_NO_MOVE = 200
 
 
 def give_turn(table: Table, seat: int | None, blocking_rank: Rank | None = None) -> None:
     """Goes on from `seat`, taking a life from each player who cannot move, until someone has a decision."""
+    last_round = table.state.round + MOST_DEALS_WITH_NO_MOVE
     while seat is not None and (reason := _open_turn(table, seat, blocking_rank)):
+        if table.state.round == last_round:
+            table.record(e.GameAborted("too_long"))
+            return
         seat, blocking_rank = _take_life(table, seat, reason), None
 
 
@@ -25,20 +32,12 @@ def resume_after_loss(table: Table, loser: int) -> None:
     give_turn(table, _reset_table(table, loser))
 
 
-def eliminate(table: Table, seat: int) -> None:
-    table.record(e.PlayerEliminated(seat))
-    state = table.state
-    if len(state.live_seats) == 1:
-        places = sorted((player.place or 1, seat) for seat, player in enumerate(state.players))
-        table.record(e.GameFinished(state.live_seats[0], tuple(e.Standing(s, place) for place, s in places)))
-
-
 def _open_turn(table: Table, seat: int, blocking_rank: Rank | None) -> e.LossReason | None:
     state = table.state
     hand = state.hands[seat]
     forced_rank = blocking_rank if blocking_rank and blocking_rank in map(rank_of, hand) else None
     blocked = blocking_rank is not None and forced_rank is None
-    draws_now = state.rules.draw == "before" and not state.is_under(FORGOTTEN_DRAW)
+    draws_now = state.rules.draw == "before" and not state.draws_by_hand
     if draws_now and not blocked and len(hand) <= state.rules.hand_size:
         draw_card(table, seat)
 
@@ -54,17 +53,15 @@ def _open_turn(table: Table, seat: int, blocking_rank: Rank | None) -> e.LossRea
 
 def _take_life(table: Table, seat: int, reason: e.LossReason) -> int | None:
     """Returns the seat that plays next, or None if the game is over or waits for a house rule."""
-    state = table.state
-    lives = state.players[seat].lives - 1
-    table.record(e.LifeLost(seat, reason, lives, state.hands[seat] if reason == "no_safe_card" else None))
-    if state.house_rule:
-        table.record(e.HouseRuleEnded(state.house_rule.name))
-    if lives == 0:
-        eliminate(table, seat)
-    elif state.rules.house_rules:
+    rules = table.state.rules
+    is_bust = reason in ("over_limit", "no_safe_card")
+    take_lives(table, seat, reason, (rules.bust_cost or 1) if is_bust else 1)
+    if table.state.is_over:
+        return None
+    if rules.house_rules and table.state.players[seat].lives:
         _ask(table, seat, "house_rule")
         return None
-    return None if table.state.is_over else _reset_table(table, seat)
+    return _reset_table(table, seat)
 
 
 def _reset_table(table: Table, loser: int) -> int:
@@ -77,18 +74,13 @@ def _reset_table(table: Table, loser: int) -> int:
             return loser if alive else state.seat_after(loser, "clockwise")
         case "reset_total":
             table.record(e.TotalReset(0))
-            _deal_owed_cards(table)
+            deal_owed_cards(table)
             return loser if alive else state.seat_after(loser)
         case "keep_total":
-            _deal_owed_cards(table)
+            deal_owed_cards(table)
             return state.seat_after(loser)
         case _:
             assert_never(state.rules.after_loss)
-
-
-def _deal_owed_cards(table: Table) -> None:
-    for seat in sorted(table.state.owed_a_card):
-        draw_card(table, seat)
 
 
 def _ask(table: Table, seat: int, expects: e.Expectation) -> None:

@@ -51,7 +51,7 @@ class Decline(_Command, frozen=True, tag="decline"):
 
 
 class Draw(_Command, frozen=True, tag="draw"):
-    """Takes the card that is owed under `forgotten_draw`."""
+    """Takes the card that is owed under `forgotten_draw` or `draw: manual`."""
 
 
 class Say(_Command, frozen=True, tag="say"):

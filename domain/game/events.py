@@ -14,7 +14,15 @@ from domain.rules.rule_set import Effects, Rules
 
 Direction = Literal["clockwise", "counterclockwise"]
 Expectation = Literal["play", "house_rule"]
-LossReason = Literal["over_limit", "wrong_announcement", "no_safe_card", "empty_hand", "spoke"]
+LossReason = Literal[
+    "over_limit",
+    "wrong_announcement",
+    "no_safe_card",
+    "empty_hand",
+    "spoke",
+    "milestone_hit",
+    "milestone_passed",
+]
 AbortReason = Literal["host", "key", "abandoned", "too_long", "declined"]
 
 
@@ -92,7 +100,7 @@ class TurnStarted(_Event, frozen=True, tag="turn_started"):
 
 
 class CardPlayed(_Event, frozen=True, tag="card_played"):
-    """`total` is what the card makes, also when that loses. `value` is null if the card sets the total."""
+    """`total` is what the card makes, also when that loses. `value` is null for `set` and `scale`."""
 
     seat: int
     card: Card
@@ -103,12 +111,16 @@ class CardPlayed(_Event, frozen=True, tag="card_played"):
 
 
 class LifeLost(_Event, frozen=True, tag="life_lost"):
-    """`lives` counts those left. `hand` is shown to all for `no_safe_card`, and is otherwise null."""
+    """`lives` counts those left, and `lost` is there if more than one went.
+
+    `hand` is shown to all for `no_safe_card`, and is otherwise null.
+    """
 
     seat: int
     reason: LossReason
     lives: int
     hand: Cards | None
+    lost: int | UnsetType = UNSET
 
 
 class HouseRuleImposed(_Event, frozen=True, tag="house_rule_imposed"):

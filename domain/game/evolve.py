@@ -10,6 +10,7 @@ from domain.game import events as e
 from domain.game.options import Options, controls
 from domain.game.state import FORFEITABLE_AFTER, FORMER_PLAYER, Player, State, Turn
 from domain.rules.cards import without
+from domain.rules.first_format import effects_fit_first_format, fits_first_format
 from domain.rules.house_rules import HouseRule
 
 T = TypeVar("T")
@@ -97,6 +98,7 @@ def evolve(state: State, event: e.Event) -> State:
         case e.PlayerEliminated():
             return _eliminate(state, event.seat)
         case e.HouseRuleImposed():
+            state = state if effects_fit_first_format(event.cards) else _beyond_format_1(state)
             return replace(state, house_rule=HouseRule(event.name, event.seat, event.cards))
         case e.HouseRuleEnded():
             return replace(state, house_rule=None)
@@ -115,7 +117,8 @@ def evolve(state: State, event: e.Event) -> State:
             return _change_player(state, event.seat, timeouts_in_a_row=0)
 
         case e.GameCreated():
-            state = _beyond_format_1(state) if event.rematch is False or event.forfeits else state
+            if event.rematch is False or event.forfeits or not fits_first_format(event.rules):
+                state = _beyond_format_1(state)
             return replace(
                 state,
                 rules=event.rules,
@@ -163,7 +166,8 @@ def evolve(state: State, event: e.Event) -> State:
         case e.GameStarted():
             return replace(state, status="active")
         case e.GameFinished():
-            state = _change_player(state, event.winner, place=1)
+            for standing in event.standings:
+                state = _change_player(state, standing.seat, place=standing.place)
             return replace(_ended(state), status="finished", winner=event.winner)
         case e.GameAborted():
             return replace(_ended(state), status="aborted")

@@ -25,7 +25,7 @@ def legal_moves(state: State, seat: int) -> list[ListedMove]:
         effect = effect_of(card, rules, state.house_rule)
         next_seats = _rivals_in_order(state, seat) if effect.turn == "pick_next" else (None,)
         for value in values_of(effect):
-            total = total_after(state.total, effect, value, rules.floor)
+            total = total_after(state.total, effect, value, rules)
             if total <= rules.limit or rules.over_limit == "lose_life":
                 for next_seat in next_seats:
                     moves.append(Play(turn.number, card, value, next_seat, total))
@@ -44,13 +44,12 @@ def why_stuck(state: State, seat: int, forced_rank: Rank | None) -> LossReason |
     for card in state.hands[seat]:
         if forced_rank in (None, rank_of(card)):
             effect = effect_of(card, rules, state.house_rule)
-            if not effect.add or state.total + min(effect.add) <= rules.limit:
-                return None
+            for value in values_of(effect):
+                if total_after(state.total, effect, value, rules) <= rules.limit:
+                    return None
     return "no_safe_card"
 
 
 def _rivals_in_order(state: State, seat: int) -> tuple[int | None, ...]:
-    rivals = [state.seat_after(seat)]
-    while (rival := state.seat_after(rivals[-1])) != seat:
-        rivals.append(rival)
-    return tuple(rivals)
+    rivals = state.live_seats_after(seat)
+    return tuple(rivals if state.direction == "clockwise" else reversed(rivals))

@@ -10,7 +10,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from domain.refusal import Params, Refusal
 from domain.rules.cards import Card, Cards, read_card
-from domain.rules.custom_rules import BOUNDS, MOST_PLAYERS
+from domain.rules.ranges import BOUNDS, MOST_PLAYERS
 from domain.rules.rule_set import Rules
 
 LARGEST_METADATA = 4096
@@ -111,13 +111,13 @@ def read_deal(deal: Deal, rules: Rules, max_players: int) -> Deal:
         )
     hands = tuple(_read_cards(hand, f"/deal/hands/{seat}") for seat, hand in enumerate(deal.hands))
     stock = _read_cards(deal.stock, "/deal/stock")
-    [(card, copies)] = Counter(sum(hands, stock)).most_common(1)
-    if copies > rules.decks:
-        raise _invalid(
-            "/deal",
-            f"holds {card} {copies} times, but the game has only {rules.decks}",
-            params={"card": card, "given": copies, "max": rules.decks},
-        )
+    for card, copies in Counter(sum(hands, stock)).most_common():
+        if copies > (most := rules.deck.count(card) * rules.decks):
+            raise _invalid(
+                "/deal",
+                f"holds {card} {copies} times, but the game has only {most}",
+                params={"card": card, "given": copies, "max": most},
+            )
     return Deal(hands, stock, deal.total)
 
 

@@ -129,6 +129,10 @@ class State(Struct, frozen=True, gc=False):
     def live_seats(self) -> list[int]:
         return [seat for seat, player in enumerate(self.players) if player.lives]
 
+    @property
+    def draws_by_hand(self) -> bool:
+        return self.rules.draw == "manual" or self.is_under(FORGOTTEN_DRAW)
+
     def seat_of(self, player_id: int | None) -> int | None:
         if player_id is not None:
             for seat, player in enumerate(self.players):
@@ -154,8 +158,19 @@ class State(Struct, frozen=True, gc=False):
             if self.players[seat].lives:
                 return seat
 
+    def live_seats_after(self, seat: int) -> list[int]:
+        """The others who are still in, clockwise from it."""
+        seats = (*range(seat + 1, len(self.players)), *range(seat))
+        return [other for other in seats if self.players[other].lives]
+
     def is_under(self, house_rule: str) -> bool:
         return self.house_rule is not None and self.house_rule.name == house_rule
 
     def may_draw(self, seat: int) -> bool:
-        return seat in self.owed_a_card and self.is_under(FORGOTTEN_DRAW)
+        """After a loss, no card is taken until the loser has had their say on the house rule."""
+        return (
+            seat in self.owed_a_card
+            and self.draws_by_hand
+            and self.turn is not None
+            and self.turn.expects == "play"
+        )

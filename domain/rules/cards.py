@@ -1,4 +1,4 @@
-"""Cards, spelled rank then suit: AS, 10H, QD."""
+"""Cards, spelled rank then suit: AS, 10H, QD. The jokers are XR and XB, red and black."""
 
 from typing import TypeAlias
 
@@ -11,8 +11,13 @@ SUITS = ("S", "H", "D", "C")
 
 # Every shuffle starts from this order, so it is part of the published algorithm.
 DECK: Cards = tuple(rank + suit for suit in SUITS for rank in RANKS)
+JOKER_RANK = "X"
+JOKERS: Cards = ("XR", "XB")
 
-_KNOWN = frozenset(DECK)
+CARDS_OF_RANK = {rank: {rank + suit for suit in SUITS} for rank in RANKS} | {JOKER_RANK: set(JOKERS)}
+_KNOWN = frozenset(DECK + JOKERS)
+# What may be given an effect.
+KEYS = _KNOWN.union(CARDS_OF_RANK)
 # Phone keyboards follow a suit symbol with a variation selector.
 _OTHER_SPELLINGS = str.maketrans(
     {"T": "10", "♠": "S", "♥": "H", "♦": "D", "♣": "C", "\ufe0e": None, "\ufe0f": None}
@@ -32,8 +37,8 @@ def read_card(text: str) -> Card | None:
 
 
 def read_rank_or_card(text: str) -> Rank | Card | None:
-    rank = _respell(text)
-    return rank if rank in RANKS else read_card(text)
+    key = _respell(text)
+    return key if key in KEYS else None
 
 
 def without(cards: Cards, card: Card) -> Cards:

@@ -3,10 +3,10 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.refusal import Refusal
-from domain.rules.cards import Card, Rank, rank_of
-from domain.rules.custom_rules import check_effect, read_effects
-from domain.rules.rule_set import Effect, Effects, Rules, TurnEffect, adds
+from domain.rules.cards import Card, Rank
+from domain.rules.effect_checks import check_effect, read_effects
+from domain.rules.ranges import invalid
+from domain.rules.rule_set import Effect, Effects, Rules, TurnEffect, adds, effect_in
 
 FORGOTTEN_DRAW = "forgotten_draw"
 SILENCE = "silence"
@@ -41,22 +41,21 @@ class HouseRule(Struct, frozen=True):
 
 
 def effect_of(card: Card, rules: Rules, house_rule: HouseRule | None) -> Effect:
-    effects = rules.cards if house_rule is None else rules.cards | house_rule.cards
-    return effects.get(card) or effects[rank_of(card)]
+    return effect_in(effects_under(rules, house_rule), card)
+
+
+def effects_under(rules: Rules, house_rule: HouseRule | None) -> Effects:
+    return rules.cards if house_rule is None else rules.cards | house_rule.cards
 
 
 def changed_effects(name: str, invented: Effects | None, rules: Rules) -> Effects:
     if name not in DESCRIPTIONS:
-        raise Refusal(
-            "invalid_rules",
-            f"rule must be one of {', '.join(DESCRIPTIONS)}.",
-            "/rule",
-            params={"allowed": tuple(DESCRIPTIONS)},
-        )
+        complaint = f"must be one of {', '.join(DESCRIPTIONS)}"
+        raise invalid("/rule", "unknown", complaint, {"allowed": tuple(DESCRIPTIONS)})
     if name == CUSTOM:
         return _checked_invention(invented or {}, rules)
     if invented:
-        raise Refusal("invalid_rules", "cards goes only with the custom rule; leave it out.", "/cards")
+        raise invalid("/cards", "conflict", "goes only with the custom rule; leave it out")
     if name in _GAINED_TURN_EFFECTS:
         rank, turn = _GAINED_TURN_EFFECTS[name]
         return {rank: replace(rules.cards[rank], turn=turn)}
@@ -65,7 +64,8 @@ def changed_effects(name: str, invented: Effects | None, rules: Rules) -> Effect
 
 def _checked_invention(invented: Effects, rules: Rules) -> Effects:
     if len(invented) != 1:
-        raise Refusal("invalid_rules", "cards must give a new effect to exactly one rank or card.", "/cards")
+        params = {"min": 1, "max": 1, "given": len(invented)}
+        raise invalid("/cards", "count", "must give a new effect to exactly one rank or card", params)
     effects = read_effects(invented, "/cards")
     for key, effect in effects.items():
         check_effect(effect, f"/cards/{key}", rules.limit, LARGEST_INVENTED_ADD)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from domain.rules.rule_set import Effect, Effects, Rules, adds
+from domain.rules.rule_set import Effect, Effects, Milestone, Rules, adds
 
 _FACE_VALUES: Effects = {"A": adds(1)} | {str(number): adds(number) for number in range(2, 11)}
 
@@ -72,4 +72,55 @@ NINETY_EIGHT = replace(
     lives=1,
 )
 
-PRESETS = {rules.base: rules for rules in (FRENCH, ITALIAN, CLASSIC, TAIWANESE, NINETY_EIGHT)}
+_ANY_TOTAL = Effect(set_any=tuple(range(101)))
+
+ONE_HUNDRED = replace(
+    CLASSIC,
+    base="one_hundred",
+    cards=_FACE_VALUES
+    | {
+        "4": adds(0, turn="reverse"),
+        "10": Effect(set=100),
+        "J": adds(-10),
+        "Q": adds(10),
+        "K": adds(0),
+        "AS": _ANY_TOTAL,
+        "AC": _ANY_TOTAL,
+        "2S": Effect(scale="double"),
+        "5H": adds(-5),
+        "5D": adds(-5),
+        "QH": Effect(set=0),
+    },
+    limit=100,
+    min_players=3,
+)
+
+MILESTONES = replace(
+    CLASSIC,
+    base="milestones",
+    cards=_FACE_VALUES
+    | {
+        "A": adds(1, 11),
+        "2": Effect(scale="double_or_halve"),
+        "4": adds(4, turn="reverse"),
+        "9": adds(0),
+        "10": adds(10, -10),
+        "J": adds(10, turn="skip"),
+        "Q": adds(10),
+        "K": adds(10),
+    },
+    floor=0,
+    lives=9,
+    over_limit="lose_life",
+    bust_cost=2,
+    milestones=(
+        Milestone(33, others_lose=1, passer_loses=1),
+        Milestone(66, others_lose=1, passer_loses=1),
+        Milestone(99, others_lose=2, ends_round=True),
+    ),
+)
+
+PRESETS = {
+    rules.base: rules
+    for rules in (FRENCH, ITALIAN, CLASSIC, TAIWANESE, NINETY_EIGHT, ONE_HUNDRED, MILESTONES)
+}

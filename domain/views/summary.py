@@ -24,8 +24,11 @@ class Placing(Struct, frozen=True):
 
 
 class Loss(Struct, frozen=True):
+    """`lost` is there if it cost more than one life."""
+
     seat: int
     reason: e.LossReason
+    lost: int | UnsetType = UNSET
 
 
 class RoundSummary(Struct):
@@ -59,7 +62,7 @@ class Summarizer:
                 case e.RoundStarted():
                     rounds.append(RoundSummary(event.round, [], self._house_rule, []))
                 case e.LifeLost():
-                    rounds[-1].losses.append(Loss(event.seat, event.reason))
+                    rounds[-1].losses.append(Loss(event.seat, event.reason, event.lost))
                 case e.HouseRuleImposed():
                     self._house_rule = HouseRule(event.name, event.seat, event.cards)
                 case e.HouseRuleEnded():

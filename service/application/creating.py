@@ -19,8 +19,9 @@ from domain.game.options import (
     Visibility,
     controls,
 )
-from domain.rules.custom_rules import MOST_PLAYERS, CustomRules, apply_overrides, resolve_rules
+from domain.rules.custom_rules import CustomRules, apply_overrides, resolve_rules
 from domain.rules.presets import CLASSIC
+from domain.rules.ranges import MOST_PLAYERS
 from domain.views.view import SPECTATOR, View, view_of
 from events.log.commit import Game, Receipt, first_version, new_origin
 from events.log.errors import NoSuchGame

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
-from msgspec.structs import replace
-
 from domain.game import events as e
 from domain.game.evolve import evolve
 from domain.game.history import Version
 from domain.game.state import State
+from domain.rules.custom_rules import is_customised
 from domain.rules.house_rules import effect_of
 from domain.rules.presets import PRESETS
 from domain.rules.rule_set import Effect, Effects, TurnEffect
+from domain.rules.wording import in_words
 from domain.views.secrecy import events_seen
 from domain.views.view import Viewer
 
@@ -25,6 +25,7 @@ _ABORTS: dict[e.AbortReason, str] = {
 # The other turn effects show in an event.
 _SILENT_EFFECTS: dict[TurnEffect | None, str] = {
     "skip": ", and skips the next player",
+    "again": ", and plays again",
     "block_draw": ", and blocks the next draw unless that rank follows",
 }
 
@@ -52,8 +53,7 @@ def narrate(versions: Sequence[Version], final: State, viewer: Viewer) -> Iterat
 def _heading(state: State, viewer: Viewer) -> Iterator[str]:
     rules = state.rules
     yield f"Game {state.id}, {state.created_at:%Y-%m-%d %H:%M} UTC"
-    preset = PRESETS.get(rules.base)
-    changed = " with changes" if preset and replace(preset, decks=rules.decks) != rules else ""
+    changed = " with changes" if rules.base in PRESETS and is_customised(rules) else ""
     yield f"Rules: {rules.base}{changed}, limit {rules.limit}, {_lives(rules.lives)} each"
     if state.shuffle_commitment is None:
         yield "Prearranged: its creator chose the seed or the deal"
@@ -79,7 +79,8 @@ def _sentence(event: e.PublicEvent, before: State, after: State) -> str | None:
             return f"{_name(after, event.seat)} is dealt {cards}"
         case e.LifeLost():
             left = f"{_lives(event.lives)} left"
-            return f"{_name(after, event.seat)} loses a life {_why_lost(event, after)} ({left})"
+            lost = _lives(event.lost) if event.lost else "a life"
+            return f"{_name(after, event.seat)} loses {lost} {_why_lost(event, after)} ({left})"
         case e.DirectionReversed():
             return f"Play now runs {event.direction}"
         case e.TotalReset():
@@ -125,7 +126,8 @@ def _sentence(event: e.PublicEvent, before: State, after: State) -> str | None:
 
 
 def _play(event: e.CardPlayed, state: State) -> str:
-    worth = "" if event.value is None else f" for {event.value:+}"
+    effect = effect_of(event.card, state.rules, state.house_rule)
+    worth = f" for {event.value:+}" if effect.add else ""
     sentence = f"{_name(state, event.seat)} plays {event.card}{worth}: total {event.total}"
     if event.announce not in (None, event.total):
         return f"{sentence}, announced as {event.announce}"
@@ -133,7 +135,7 @@ def _play(event: e.CardPlayed, state: State) -> str:
         return sentence
     if event.next_seat is not None:
         return f"{sentence}, and picks {_name(state, event.next_seat)}"
-    return sentence + _SILENT_EFFECTS.get(effect_of(event.card, state.rules, state.house_rule).turn, "")
+    return sentence + _SILENT_EFFECTS.get(effect.turn, "")
 
 
 def _why_lost(event: e.LifeLost, state: State) -> str:
@@ -146,6 +148,10 @@ def _why_lost(event: e.LifeLost, state: State) -> str:
             return f"with no safe card at {state.total}, holding {' '.join(event.hand or ())}"
         case "empty_hand":
             return "with no card to play"
+        case "milestone_hit":
+            return f"as the total lands on {state.total}"
+        case "milestone_passed":
+            return "for passing a milestone"
         case "spoke":
             return "for breaking the silence"
         case _:
@@ -157,7 +163,7 @@ def _changes(effects: Effects) -> str:
 
 
 def _effect(effect: Effect) -> str:
-    worth = f"adds {' or '.join(map(str, effect.add))}" if effect.add else f"sets {effect.set}"
+    worth = in_words(effect) if effect.set is None else f"sets {effect.set}"
     return f"{worth}, {effect.turn}" if effect.turn else worth
 
 

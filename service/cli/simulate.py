@@ -13,8 +13,9 @@ from rich.progress import track
 from domain.deciding.decide import LAST_VERSION
 from domain.game.options import BOT_NAMES, BotName, read_bot_name
 from domain.refusal import Refusal
-from domain.rules.custom_rules import MOST_PLAYERS, CustomRules, apply_overrides, resolve_rules
+from domain.rules.custom_rules import CustomRules, apply_overrides, resolve_rules
 from domain.rules.presets import CLASSIC, PRESETS
+from domain.rules.ranges import MOST_PLAYERS
 from domain.rules.rule_set import Rules
 from domain.simulation import Rate, Report, Spread, play_games, report_on
 from service.cli.terminal import failure

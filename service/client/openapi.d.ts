@@ -830,7 +830,7 @@ export interface components {
         };
         /**
          * CardPlayed
-         * @description `total` is what the card makes, also when that loses. `value` is null if the card sets the total.
+         * @description `total` is what the card makes, also when that loses. `value` is null for `set` and `scale`.
          */
         CardPlayed: {
             /**
@@ -953,6 +953,10 @@ export interface components {
             wrong_announcement?: components["schemas"]["Penalty"];
             after_loss?: components["schemas"]["AfterLoss"];
             house_rules?: boolean;
+            jokers?: number;
+            bust_cost?: number;
+            milestones?: components["schemas"]["Milestone"][];
+            ends?: components["schemas"]["Ending"];
         };
         /**
          * Deal
@@ -1019,7 +1023,7 @@ export interface components {
         };
         /**
          * Draw
-         * @description Takes the card that is owed under `forgotten_draw`.
+         * @description Takes the card that is owed under `forgotten_draw` or `draw: manual`.
          */
         Draw: {
             /**
@@ -1029,15 +1033,18 @@ export interface components {
             type: "draw";
         };
         /** @enum {string} */
-        DrawTime: "after" | "before";
+        DrawTime: "after" | "before" | "manual";
         /**
          * Effect
-         * @description What a card does: either `add` or `set`, and optionally something to the turn.
+         * @description What a card does: one of `add`, `set`, `set_any` and `scale`, and optionally something to the turn.
          */
         Effect: {
             /** @description With several values, the player picks one. */
             add?: number[];
             set?: number | null;
+            /** @description The player picks the total from these. */
+            set_any?: number[];
+            scale?: components["schemas"]["Scale"] | null;
             turn?: components["schemas"]["TurnEffect"] | null;
         };
         Effects: {
@@ -1051,6 +1058,8 @@ export interface components {
              */
             type: "end_shares";
         };
+        /** @enum {string} */
+        Ending: "first_out" | "last_standing";
         /**
          * Entrant
          * @description Someone about to sit down. In a rematch, `former_id` is their id in the game before.
@@ -1299,7 +1308,9 @@ export interface components {
         LegalMove: components["schemas"]["Play"] | components["schemas"]["Draw"] | components["schemas"]["Impose"] | components["schemas"]["Decline"];
         /**
          * LifeLost
-         * @description `lives` counts those left. `hand` is shown to all for `no_safe_card`, and is otherwise null.
+         * @description `lives` counts those left, and `lost` is there if more than one went.
+         *
+         *     `hand` is shown to all for `no_safe_card`, and is otherwise null.
          */
         LifeLost: {
             /**
@@ -1311,6 +1322,7 @@ export interface components {
             reason: components["schemas"]["LossReason"];
             lives: number;
             hand: string[] | null;
+            lost?: number;
         };
         /**
          * ListedGame
@@ -1365,15 +1377,34 @@ export interface components {
             can_host: boolean;
             current: boolean;
         };
-        /** Loss */
+        /**
+         * Loss
+         * @description `lost` is there if it cost more than one life.
+         */
         Loss: {
             seat: number;
             reason: components["schemas"]["LossReason"];
+            lost?: number;
         };
         /** @enum {string} */
-        LossReason: "empty_hand" | "no_safe_card" | "over_limit" | "spoke" | "wrong_announcement";
+        LossReason: "empty_hand" | "milestone_hit" | "milestone_passed" | "no_safe_card" | "over_limit" | "spoke" | "wrong_announcement";
         Metadata: {
             [key: string]: unknown;
+        };
+        /**
+         * Milestone
+         * @description The lives that it costs to raise the total to this one, or past it.
+         */
+        Milestone: {
+            total: number;
+            /** @description Default: `0`. */
+            others_lose?: number;
+            /** @description Default: `0`. */
+            lander_loses?: number;
+            /** @description Default: `0`. */
+            passer_loses?: number;
+            /** @description Default: `false`. */
+            ends_round?: boolean;
         };
         Move: components["schemas"]["Play"] | components["schemas"]["Draw"] | components["schemas"]["Impose"] | components["schemas"]["Decline"] | components["schemas"]["Say"] | components["schemas"]["Resign"];
         /**
@@ -1847,6 +1878,8 @@ export interface components {
         /**
          * Rules
          * @description A resolved rule set: `cards` lists every rank, and any exact card that differs from its rank.
+         *
+         *     Left out, `jokers` is 0, `bust_cost` is 1, there are no `milestones`, and `ends` is `last_standing`.
          */
         Rules: {
             base: string;
@@ -1862,6 +1895,10 @@ export interface components {
             wrong_announcement: components["schemas"]["Penalty"];
             after_loss: components["schemas"]["AfterLoss"];
             house_rules: boolean;
+            jokers?: number;
+            bust_cost?: number;
+            milestones?: components["schemas"]["Milestone"][];
+            ends?: components["schemas"]["Ending"];
         };
         /** Say */
         Say: {
@@ -1872,6 +1909,8 @@ export interface components {
             type: "say";
             text: string;
         };
+        /** @enum {string} */
+        Scale: "double" | "double_or_halve";
         /**
          * Share
          * @description The token only watches, also a private game and its replay.
@@ -1973,7 +2012,7 @@ export interface components {
             forfeitable_at?: string | null;
         };
         /** @enum {string} */
-        TurnEffect: "block_draw" | "pick_next" | "reverse" | "skip";
+        TurnEffect: "again" | "block_draw" | "pick_next" | "reverse" | "skip";
         /** TurnStarted */
         TurnStarted: {
             /**
@@ -6335,6 +6374,413 @@ export interface operations {
                      *           "wrong_announcement": "refuse",
                      *           "after_loss": "redeal",
                      *           "house_rules": false
+                     *         },
+                     *         "one_hundred": {
+                     *           "base": "one_hundred",
+                     *           "cards": {
+                     *             "2": {
+                     *               "add": [
+                     *                 2
+                     *               ]
+                     *             },
+                     *             "3": {
+                     *               "add": [
+                     *                 3
+                     *               ]
+                     *             },
+                     *             "4": {
+                     *               "add": [
+                     *                 0
+                     *               ],
+                     *               "turn": "reverse"
+                     *             },
+                     *             "5": {
+                     *               "add": [
+                     *                 5
+                     *               ]
+                     *             },
+                     *             "6": {
+                     *               "add": [
+                     *                 6
+                     *               ]
+                     *             },
+                     *             "7": {
+                     *               "add": [
+                     *                 7
+                     *               ]
+                     *             },
+                     *             "8": {
+                     *               "add": [
+                     *                 8
+                     *               ]
+                     *             },
+                     *             "9": {
+                     *               "add": [
+                     *                 9
+                     *               ]
+                     *             },
+                     *             "10": {
+                     *               "set": 100
+                     *             },
+                     *             "A": {
+                     *               "add": [
+                     *                 1
+                     *               ]
+                     *             },
+                     *             "J": {
+                     *               "add": [
+                     *                 -10
+                     *               ]
+                     *             },
+                     *             "Q": {
+                     *               "add": [
+                     *                 10
+                     *               ]
+                     *             },
+                     *             "K": {
+                     *               "add": [
+                     *                 0
+                     *               ]
+                     *             },
+                     *             "AS": {
+                     *               "set_any": [
+                     *                 0,
+                     *                 1,
+                     *                 2,
+                     *                 3,
+                     *                 4,
+                     *                 5,
+                     *                 6,
+                     *                 7,
+                     *                 8,
+                     *                 9,
+                     *                 10,
+                     *                 11,
+                     *                 12,
+                     *                 13,
+                     *                 14,
+                     *                 15,
+                     *                 16,
+                     *                 17,
+                     *                 18,
+                     *                 19,
+                     *                 20,
+                     *                 21,
+                     *                 22,
+                     *                 23,
+                     *                 24,
+                     *                 25,
+                     *                 26,
+                     *                 27,
+                     *                 28,
+                     *                 29,
+                     *                 30,
+                     *                 31,
+                     *                 32,
+                     *                 33,
+                     *                 34,
+                     *                 35,
+                     *                 36,
+                     *                 37,
+                     *                 38,
+                     *                 39,
+                     *                 40,
+                     *                 41,
+                     *                 42,
+                     *                 43,
+                     *                 44,
+                     *                 45,
+                     *                 46,
+                     *                 47,
+                     *                 48,
+                     *                 49,
+                     *                 50,
+                     *                 51,
+                     *                 52,
+                     *                 53,
+                     *                 54,
+                     *                 55,
+                     *                 56,
+                     *                 57,
+                     *                 58,
+                     *                 59,
+                     *                 60,
+                     *                 61,
+                     *                 62,
+                     *                 63,
+                     *                 64,
+                     *                 65,
+                     *                 66,
+                     *                 67,
+                     *                 68,
+                     *                 69,
+                     *                 70,
+                     *                 71,
+                     *                 72,
+                     *                 73,
+                     *                 74,
+                     *                 75,
+                     *                 76,
+                     *                 77,
+                     *                 78,
+                     *                 79,
+                     *                 80,
+                     *                 81,
+                     *                 82,
+                     *                 83,
+                     *                 84,
+                     *                 85,
+                     *                 86,
+                     *                 87,
+                     *                 88,
+                     *                 89,
+                     *                 90,
+                     *                 91,
+                     *                 92,
+                     *                 93,
+                     *                 94,
+                     *                 95,
+                     *                 96,
+                     *                 97,
+                     *                 98,
+                     *                 99,
+                     *                 100
+                     *               ]
+                     *             },
+                     *             "AC": {
+                     *               "set_any": [
+                     *                 0,
+                     *                 1,
+                     *                 2,
+                     *                 3,
+                     *                 4,
+                     *                 5,
+                     *                 6,
+                     *                 7,
+                     *                 8,
+                     *                 9,
+                     *                 10,
+                     *                 11,
+                     *                 12,
+                     *                 13,
+                     *                 14,
+                     *                 15,
+                     *                 16,
+                     *                 17,
+                     *                 18,
+                     *                 19,
+                     *                 20,
+                     *                 21,
+                     *                 22,
+                     *                 23,
+                     *                 24,
+                     *                 25,
+                     *                 26,
+                     *                 27,
+                     *                 28,
+                     *                 29,
+                     *                 30,
+                     *                 31,
+                     *                 32,
+                     *                 33,
+                     *                 34,
+                     *                 35,
+                     *                 36,
+                     *                 37,
+                     *                 38,
+                     *                 39,
+                     *                 40,
+                     *                 41,
+                     *                 42,
+                     *                 43,
+                     *                 44,
+                     *                 45,
+                     *                 46,
+                     *                 47,
+                     *                 48,
+                     *                 49,
+                     *                 50,
+                     *                 51,
+                     *                 52,
+                     *                 53,
+                     *                 54,
+                     *                 55,
+                     *                 56,
+                     *                 57,
+                     *                 58,
+                     *                 59,
+                     *                 60,
+                     *                 61,
+                     *                 62,
+                     *                 63,
+                     *                 64,
+                     *                 65,
+                     *                 66,
+                     *                 67,
+                     *                 68,
+                     *                 69,
+                     *                 70,
+                     *                 71,
+                     *                 72,
+                     *                 73,
+                     *                 74,
+                     *                 75,
+                     *                 76,
+                     *                 77,
+                     *                 78,
+                     *                 79,
+                     *                 80,
+                     *                 81,
+                     *                 82,
+                     *                 83,
+                     *                 84,
+                     *                 85,
+                     *                 86,
+                     *                 87,
+                     *                 88,
+                     *                 89,
+                     *                 90,
+                     *                 91,
+                     *                 92,
+                     *                 93,
+                     *                 94,
+                     *                 95,
+                     *                 96,
+                     *                 97,
+                     *                 98,
+                     *                 99,
+                     *                 100
+                     *               ]
+                     *             },
+                     *             "2S": {
+                     *               "scale": "double"
+                     *             },
+                     *             "5H": {
+                     *               "add": [
+                     *                 -5
+                     *               ]
+                     *             },
+                     *             "5D": {
+                     *               "add": [
+                     *                 -5
+                     *               ]
+                     *             },
+                     *             "QH": {
+                     *               "set": 0
+                     *             }
+                     *           },
+                     *           "limit": 100,
+                     *           "floor": null,
+                     *           "hand_size": 3,
+                     *           "lives": 3,
+                     *           "min_players": 3,
+                     *           "decks": 1,
+                     *           "draw": "after",
+                     *           "over_limit": "refuse",
+                     *           "wrong_announcement": "refuse",
+                     *           "after_loss": "redeal",
+                     *           "house_rules": false
+                     *         },
+                     *         "milestones": {
+                     *           "base": "milestones",
+                     *           "cards": {
+                     *             "2": {
+                     *               "scale": "double_or_halve"
+                     *             },
+                     *             "3": {
+                     *               "add": [
+                     *                 3
+                     *               ]
+                     *             },
+                     *             "4": {
+                     *               "add": [
+                     *                 4
+                     *               ],
+                     *               "turn": "reverse"
+                     *             },
+                     *             "5": {
+                     *               "add": [
+                     *                 5
+                     *               ]
+                     *             },
+                     *             "6": {
+                     *               "add": [
+                     *                 6
+                     *               ]
+                     *             },
+                     *             "7": {
+                     *               "add": [
+                     *                 7
+                     *               ]
+                     *             },
+                     *             "8": {
+                     *               "add": [
+                     *                 8
+                     *               ]
+                     *             },
+                     *             "9": {
+                     *               "add": [
+                     *                 0
+                     *               ]
+                     *             },
+                     *             "10": {
+                     *               "add": [
+                     *                 10,
+                     *                 -10
+                     *               ]
+                     *             },
+                     *             "A": {
+                     *               "add": [
+                     *                 1,
+                     *                 11
+                     *               ]
+                     *             },
+                     *             "J": {
+                     *               "add": [
+                     *                 10
+                     *               ],
+                     *               "turn": "skip"
+                     *             },
+                     *             "Q": {
+                     *               "add": [
+                     *                 10
+                     *               ]
+                     *             },
+                     *             "K": {
+                     *               "add": [
+                     *                 10
+                     *               ]
+                     *             }
+                     *           },
+                     *           "limit": 99,
+                     *           "floor": 0,
+                     *           "hand_size": 3,
+                     *           "lives": 9,
+                     *           "min_players": 2,
+                     *           "decks": 1,
+                     *           "draw": "after",
+                     *           "over_limit": "lose_life",
+                     *           "wrong_announcement": "refuse",
+                     *           "after_loss": "redeal",
+                     *           "house_rules": false,
+                     *           "bust_cost": 2,
+                     *           "milestones": [
+                     *             {
+                     *               "total": 33,
+                     *               "others_lose": 1,
+                     *               "passer_loses": 1
+                     *             },
+                     *             {
+                     *               "total": 66,
+                     *               "others_lose": 1,
+                     *               "passer_loses": 1
+                     *             },
+                     *             {
+                     *               "total": 99,
+                     *               "others_lose": 2,
+                     *               "ends_round": true
+                     *             }
+                     *           ]
                      *         }
                      *       },
                      *       "house_rules": [

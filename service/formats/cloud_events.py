@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from domain.game.events import PlayerLeft, PublicEvent
 from domain.game.options import Metadata
 from domain.game.state import State
-from domain.rules.custom_rules import MOST_PLAYERS
+from domain.rules.ranges import MOST_PLAYERS
 from domain.views.secrecy import events_seen
 from domain.views.view import SPECTATOR
 from events.log.commit import Commit, Game, fold, step

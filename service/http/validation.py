@@ -10,9 +10,10 @@ import msgspec
 from typing_extensions import TypeForm
 
 from domain.refusal import Params
+from domain.rules.ranges import params_of_malformed
 from service.formats.json_text import MalformedJson, as_utf8, decode_json
 from service.http.near_misses import name_meant_by
-from service.problems import Code, Problem
+from service.problems import Problem
 
 T = TypeVar("T")
 
@@ -92,8 +93,11 @@ def _invalid(message: str) -> Problem:
     is_rule = any(steps[: len(field)] == field for field in _RULE_FIELDS)
     if not in_mapping and (field := _NAMED_FIELD.fullmatch(complaint)):
         steps.append(_as_step(field[1]))
-    code: Code = "invalid_rules" if is_rule else "invalid_request"
-    return Problem(code, detail, "".join(f"/{step}" for step in steps), params=_bound_in(complaint))
+    pointer = "".join(f"/{step}" for step in steps)
+    if is_rule:
+        name = (parts["path"] or "").rpartition(".")[2]
+        return Problem("invalid_rules", detail, pointer, params=params_of_malformed(".".join(steps), name))
+    return Problem("invalid_request", detail, pointer, params=_bound_in(complaint))
 
 
 def _bound_in(complaint: str) -> Params:

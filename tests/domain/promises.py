@@ -23,13 +23,14 @@ from domain.views.view import Viewer, view_of
 from tests.domain.tables import sender_at
 
 CONFLICTS = {"stale_turn", "not_your_turn", "no_draw_owed", "game_not_active"}
-QUOTED_CARD = re.compile(r'"((?:10|[2-9AJQK])[SHDC])"')
+QUOTED_CARD = re.compile(r'"((?:10|[2-9AJQK])[SHDC]|X[RB])"')
 
 
 def check_cards(state):
     """Every card is in exactly one place, and the eliminated hold none."""
     if state.round:
-        assert sorted(chain(state.stock, state.discards, *state.hands)) == _sorted_decks(state.rules.decks)
+        pack = _sorted_decks(state.rules.decks, state.rules.jokers or 0)
+        assert sorted(chain(state.stock, state.discards, *state.hands)) == pack
     for player, hand in zip(state.players, state.hands, strict=True):
         assert len(hand) <= (state.rules.hand_size + (state.rules.draw == "before") if player.lives else 0)
 
@@ -48,8 +49,8 @@ def check_listed_moves(state):
     if state.status != "active":
         return
     for seat in range(len(state.players)):
-        listed = legal_moves(state, seat)
-        assert all(listed.count(move) == 1 for move in listed)
+        listed = set(legal_moves(state, seat))
+        assert len(listed) == len(legal_moves(state, seat))
         for move in listed:
             assert _refusal(state, move, seat) is None, move
         for move in (*_conceivable_plays(state, seat), c.Draw(), c.Decline(state.turn.number)):
@@ -86,7 +87,12 @@ def check_secrecy(before, version, after, rng):
 def check_ending(state):
     assert state.is_over and state.turn is None
     if state.status == "finished":
-        assert state.live_seats == [state.winner]
+        if state.rules.ends == "first_out":
+            assert len(state.live_seats) == len(state.players) - 1
+        else:
+            assert state.live_seats == [state.winner]
+        lives = [player.lives for player in sorted(state.players, key=lambda player: player.place)]
+        assert lives == sorted(lives, reverse=True)
         assert state.players[state.winner].place == 1
         assert sorted(player.place for player in state.players) == list(range(1, len(state.players) + 1))
 
@@ -108,8 +114,8 @@ _RECORD = msgspec.json.Decoder(Record)
 
 
 @cache
-def _sorted_decks(decks):
-    return sorted(DECK * decks)
+def _sorted_decks(decks, jokers):
+    return sorted((DECK + ("XR", "XB")[:jokers]) * decks)
 
 
 def _refusal(state, move, seat):
@@ -132,8 +138,22 @@ def _conceivable_plays(state, seat):
             totals = {value: max(total, state.rules.floor) for value, total in totals.items()}
         if effect.set is not None:
             totals[None] = effect.set
-        for (value, total), next_seat in product(totals.items(), next_seats):
+        if effect.scale:
+            totals[None] = _scaled(state.total, effect.scale, state.rules.limit)
+        if effect.set_any:
+            totals |= {total: total for total in (*effect.set_any, *(each + 1 for each in effect.set_any))}
+        # One wrong seat is enough for each of a hundred totals.
+        seats = (
+            (None, state.seat_after(seat)) if len(totals) > 10 and effect.turn != "pick_next" else next_seats
+        )
+        for (value, total), next_seat in product(totals.items(), seats):
             yield c.Play(state.turn.number, card, value, next_seat, total)
+
+
+def _scaled(total, scale, limit):
+    if scale == "double_or_halve" and total > limit / 2 and total % 2 == 0:
+        return total // 2
+    return max(total, total * 2)
 
 
 def _with_other_secrets(state, seats_kept, rng):

@@ -1,6 +1,5 @@
 """Random games: any rule set within the bounds, played by people and bots who do anything allowed."""
 
-from math import ceil
 from random import Random
 
 import msgspec
@@ -9,15 +8,14 @@ from msgspec.structs import replace
 from domain.deciding.due import due_at
 from domain.game import commands as c
 from domain.game.options import Deal, Entrant, Options, controls
-from domain.rules.cards import DECK, RANKS
+from domain.rules.cards import RANKS
 from domain.rules.presets import PRESETS
 from domain.rules.rule_set import Effect
+from tests.domain.random_rules import mostly, random_effect, random_overrides
 from tests.domain.tables import HOST, KEY, NEWCOMER, Table, rules_of, sender_at
 
 # Some rule sets can go on for ever, so from this version on the players resign one by one.
 PATIENCE = 150
-
-TURN_EFFECTS = (None, None, "reverse", "skip", "pick_next", "block_draw")
 
 
 def random_game(seed, preset=None):
@@ -35,7 +33,7 @@ def random_table(rng, preset=None):
         seats = rng.randint(PRESETS[preset].min_players, 6)
         rules = rules_of(preset, seats)
     else:
-        seats = _mostly(rng, (2, 2, 3, 3, 4), 2, 20)
+        seats = mostly(rng, (2, 2, 3, 3, 4), 2, 20)
         rules = rules_of(seats=seats, **random_overrides(rng, seats))
     options = Options(seats, turn_seconds=rng.choice((None, 30)), bot_delay_ms=rng.choice((0, 500)))
     entrants = tuple(_random_entrant(rng) for _ in range(rng.choice((seats, seats, seats, seats - 1))))
@@ -46,28 +44,6 @@ def random_table(rng, preset=None):
         create = replace(create, options=replace(options, visibility="public", **chosen))
     # A rematch may be called off, and a preset's game must have a winner.
     return Table(_as_rematch(create, rng) if not preset and rng.randrange(5) == 4 else create)
-
-
-def random_overrides(rng, seats):
-    """A custom rule set as a client sends it. Most have a low limit and few lives, so as to end soon."""
-    limit = _mostly(rng, (10, 15, 21), 10, 999)
-    hand_size = rng.randint(1, 8)
-    overrides = {
-        "base": rng.choice(list(PRESETS)),
-        "cards": _random_cards(rng, limit),
-        "limit": limit,
-        "floor": rng.choice((None, 0, -5, -999)),
-        "hand_size": hand_size,
-        "lives": _mostly(rng, (1, 2, 2, 3), 1, 9),
-        "min_players": rng.randint(2, seats),
-        "draw": rng.choice(("before", "after")),
-        "over_limit": rng.choice(("lose_life", "refuse")),
-        "wrong_announcement": rng.choice(("lose_life", "refuse")),
-        "after_loss": rng.choice(("redeal", "reset_total", "keep_total")),
-        "house_rules": rng.choice((True, True, False)),
-    }
-    fewest_decks = ceil(seats * hand_size / len(DECK))
-    return overrides | rng.choice(({}, {"decks": fewest_decks}, {"decks": rng.randint(fewest_decks, 4)}))
 
 
 def act(table, rng, patience=PATIENCE):
@@ -153,8 +129,8 @@ def _act_in_lobby(table, rng):
 def _random_move(table, rng):
     rules, turn = table.state.rules, table.state.turn
     if turn.expects == "house_rule" and rng.random() < 0.25:
-        effect = msgspec.convert(_random_effect(rng, rules.limit, 20), Effect)
-        return c.Impose(turn.number, "custom", {rng.choice(rng.choice((RANKS, DECK))): effect})
+        effect = msgspec.convert(random_effect(rng, rules.limit, 20), Effect)
+        return c.Impose(turn.number, "custom", {rng.choice(rng.choice((RANKS, rules.deck))): effect})
     move = rng.choice(table.legal_moves())
     if isinstance(move, c.Play) and rules.wrong_announcement == "lose_life" and rng.random() < 0.05:
         return replace(move, announce=move.announce + 1)
@@ -166,30 +142,7 @@ def _random_entrant(rng):
 
 
 def _random_deal(rng, rules, seats):
-    pile = list(DECK * rules.decks)
+    pile = list(rules.deck * rules.decks)
     Random(rng.getrandbits(32)).shuffle(pile)
     hands = tuple(tuple(pile.pop() for _ in range(rules.hand_size)) for _ in range(seats))
     return Deal(hands, tuple(pile[: rng.randint(0, 5)]), rng.randint(0, rules.limit))
-
-
-def _random_cards(rng, limit):
-    largest = _mostly(rng, (10, 20), 1, 999)
-    if rng.randrange(20) == 19:
-        return dict.fromkeys(RANKS, _random_effect(rng, limit, largest))
-    # The K is always among them, since the base's may set a total above this limit.
-    keys = ["K", *(rng.choice(rng.choice((RANKS, RANKS, DECK))) for _ in range(rng.randint(0, 6)))]
-    return {key: _random_effect(rng, limit, largest) for key in keys}
-
-
-def _random_effect(rng, limit, largest):
-    turn = rng.choice(TURN_EFFECTS)
-    if rng.randrange(5) == 4:
-        return {"set": rng.choice((0, limit, rng.randint(0, limit))), "turn": turn}
-    values = [rng.randint(-largest // 2, largest) for _ in range(rng.choice((1, 1, 1, 2, 3, 4)))]
-    sign = rng.choice((1, 1, 1, -1))
-    return {"add": [sign * value for value in dict.fromkeys(values)], "turn": turn}
-
-
-def _mostly(rng, usual, low, high):
-    """One time in ten, anything within the bounds, and then often a bound itself."""
-    return rng.choice(usual) if rng.randrange(10) < 9 else rng.choice((low, high, rng.randint(low, high)))

@@ -7,7 +7,10 @@ from random import Random
 import click
 
 from domain.game import events as e
+from domain.game.evolve import evolve
 from domain.game.state import State
+from domain.rules.cards import JOKERS
+from domain.rules.house_rules import effect_of
 from domain.rules.presets import PRESETS
 from tests.domain import promises
 from tests.domain.random_games import PATIENCE, act, random_table
@@ -44,15 +47,38 @@ def tally_of(table):
     """What came up in a game, to show how much of the rules a run has reached."""
     tally = Counter({f"games {table.state.status}": 1, "versions": table.state.version})
     tally["games given up for their length"] += table.state.version > PATIENCE
+    rules, state = table.state.rules, State(table.state.id)
+    tally["games ended by the first player out"] += (
+        rules.ends == "first_out" and table.state.winner is not None
+    )
     for version in table.versions:
         for event in version.events:
-            if isinstance(event, e.LifeLost):
+            state = evolve(state, event)
+            if isinstance(event, e.CardPlayed):
+                tally.update(_additions_played(event, state))
+            elif isinstance(event, e.LifeLost):
                 tally[f"lives lost by {event.reason}"] += 1
+                tally["losses of several lives"] += bool(event.lost)
             elif isinstance(event, e.HouseRuleImposed):
                 tally[f"house rule {event.name}"] += 1
             elif isinstance(event, e.PlayerResigned | e.TurnTimedOut | e.StockReshuffled | e.RankForced):
                 tally[event.__struct_config__.tag] += 1
     return tally
+
+
+def _additions_played(play, state):
+    effect = effect_of(play.card, state.rules, state.house_rule)
+    found = {
+        "a joker": play.card in JOKERS,
+        "set_any": effect.set_any,
+        effect.scale: effect.scale,
+        "again": effect.turn == "again",
+        "draw: manual": state.rules.draw == "manual",
+        "ends_round": any(
+            each.ends_round and each.total == play.total for each in state.rules.milestones or ()
+        ),
+    }
+    return [f"plays with {name}" for name, is_there in found.items() if is_there]
 
 
 @click.command()

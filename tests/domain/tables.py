@@ -152,9 +152,10 @@ def deal(base, *hands, stock="", total=0, under=None, **choices):
 
 
 @contextmanager
-def refused(code, pointer=None, saying=""):
+def refused(code, pointer=None, saying="", params=None):
     with pytest.raises(Refusal) as caught:
         yield
     assert caught.value.code == code
     assert pointer in (None, caught.value.pointer)
     assert saying in caught.value.detail
+    assert params in (None, caught.value.params)

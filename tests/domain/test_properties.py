@@ -1,12 +1,13 @@
 from collections import Counter
 from random import Random
+from typing import get_args
 
 import pytest
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from domain.game.commands import DeclineRematch, Draw, EndShares, Forfeit, Resign, Say, Start
-from domain.game.events import GameAborted
+from domain.game.events import GameAborted, LossReason
 from domain.rules.house_rules import DESCRIPTIONS
 from domain.rules.presets import PRESETS
 from tests.domain.promises import check_overtaken_moves
@@ -25,7 +26,8 @@ seeds = st.integers(0, 2**32)
 def test_under_a_preset_every_version_keeps_every_promise_and_someone_wins_unhurried(preset, seed):
     rng = Random(seed)
     table = random_table(rng, preset)
-    check_game(table, rng, patience=None)
+    # These two have several times the versions, or the moves in each.
+    check_game(table, rng, 5 if preset in ("one_hundred", "milestones") else 1, patience=None)
     assert table.state.status == "finished"
 
 
@@ -53,14 +55,18 @@ def test_whatever_a_rival_does_out_of_turn_a_listed_move_stands_or_is_a_conflict
 
 
 def test_random_games_reach_every_house_rule_every_loss_and_the_largest_tables():
-    tables = [random_game(seed) for seed in range(200)]
+    tables = [random_game(seed) for seed in range(300)]
     reached = set(sum(map(tally_of, tables), Counter()))
-    reasons = "over_limit", "wrong_announcement", "no_safe_card", "empty_hand", "spoke"
+    additions = "a joker", "set_any", "double", "double_or_halve", "again", "draw: manual", "ends_round"
+    assert reached >= {f"plays with {addition}" for addition in additions}
+    assert reached >= {"losses of several lives", "games ended by the first player out"}
     assert reached >= {f"house rule {name}" for name in DESCRIPTIONS}
-    assert reached >= {f"lives lost by {reason}" for reason in reasons}
+    assert reached >= {f"lives lost by {reason}" for reason in get_args(LossReason)}
     assert reached >= {"player_resigned", "turn_timed_out", "stock_reshuffled", "rank_forced"}
-    assert {table.state.rules.decks for table in tables} == {1, 2, 3, 4}
+    assert {table.state.rules.decks for table in tables} == {1, 2, 3, 4, 5, 6, 7}
     assert max(len(table.state.players) for table in tables) == 20
+    assert max(table.state.rules.lives for table in tables) == 50
+    assert max(table.state.rules.hand_size for table in tables) == 13
 
     versions = [version for table in tables for version in table.versions]
     given = {(type(version.command), version.by) for version in versions}

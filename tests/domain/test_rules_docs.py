@@ -7,11 +7,11 @@ import pytest
 
 from domain.game.commands import Move
 from domain.game.events import LossReason
-from domain.rules.cards import rank_of
-from domain.rules.custom_rules import BOUNDS, CustomRules
+from domain.rules.custom_rules import CustomRules
 from domain.rules.house_rules import DESCRIPTIONS
 from domain.rules.presets import PRESETS
-from domain.rules.rule_set import TurnEffect, adds
+from domain.rules.ranges import BOUNDS, Fault
+from domain.rules.rule_set import TurnEffect
 from tests.domain.tables import deal, refused, rules_of
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -32,23 +32,27 @@ def examples_in(section):
 
 
 def spelled(effect):
-    value = " or ".join(map(str, effect.add)) or f"sets {effect.set}"
+    value = " or ".join(map(str, effect.add)) or effect.scale or f"sets {effect.set}"
+    if effect.set_any:
+        value = f"sets any of {effect.set_any[0]} to {effect.set_any[-1]}"
     return f"{value}, {effect.turn}" if effect.turn else value
 
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_the_card_table_matches_the_preset(preset):
-    cards, rows = PRESETS[preset].cards, table_in(RULES, "Card")
-    for key, row in rows.items():
-        assert row[preset] == spelled(cards.get(key) or cards[rank_of(key)]), key
-    assert {key: cards[key] for key in cards.keys() - rows} == {rank: adds(int(rank)) for rank in "23678"}
+    documented = {rank: rank for rank in "3678"}
+    documented |= {rank: row[preset] for rank, row in table_in(RULES, "Card").items()}
+    for cards, row in table_in(RULES, "Cards").items():
+        documented |= dict.fromkeys(cards.split() if row["Preset"] == preset else (), row["Effect"])
+    assert documented == {key: spelled(effect) for key, effect in PRESETS[preset].cards.items()}
 
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_the_option_table_matches_the_preset(preset):
     words = {"None": "none", "True": "yes", "False": "no"}
-    options = {name: str(value) for name, value in msgspec.structs.asdict(PRESETS[preset]).items()}
-    expected = {name: words.get(value, value) for name, value in options.items()}
+    options = {"bust_cost": 1} | msgspec.to_builtins(PRESETS[preset])
+    options["milestones"] = ", ".join(str(each["total"]) for each in options.get("milestones", ())) or None
+    expected = {name: words.get(str(value), str(value)) for name, value in options.items()}
     for elsewhere in "base", "cards", "decks":
         del expected[elsewhere]
     assert {name: row[preset] for name, row in table_in(RULES, "Option").items()} == expected
@@ -78,9 +82,10 @@ def test_the_example_rule_sets_do_what_the_page_says():
 
 
 def test_the_example_of_a_refusal_is_refused_in_those_words():
-    example, detail = examples_in("Refusals")
-    with refused("invalid_rules", saying=detail):
+    example, detail, params = examples_in("Refusals")
+    with refused("invalid_rules", saying=detail, params=msgspec.json.decode(params)):
         rules_of(**msgspec.json.decode(example))
+    assert set(table_in(CUSTOM_RULES, "`fault`")) == set(get_args(Fault))
 
 
 def test_the_example_of_an_invented_house_rule_can_be_imposed():

@@ -139,6 +139,28 @@ def custom(service, platform):
     return game
 
 
+def one_hundred(service, platform):
+    """A chosen total, a doubling, and a joker that plays again; it ends with the first player out."""
+    rules = {"base": "one_hundred", "jokers": 2, "draw": "manual", "ends": "first_out"}
+    rules["cards"] = {"X": {"add": [0], "turn": "again"}}
+    game = Story(service.create(rules=rules, **fixed("AS 2H 3H", "XR 2S 3S", "6D 7D 8D")))
+    game.on_turn("play", card="AS", value=40)
+    game.send({"type": "draw"}, seat=0)
+    game.play("XR", "2S")
+    game.send(RESIGN)
+    return game
+
+
+def milestones(service, platform):
+    """A milestone passed, one landed on, and a bust that costs two lives."""
+    game = Story(service.create(rules="milestones", **fixed("7S 10S KS", "KH QH 3H", stock="2S", total=29)))
+    game.play("7S", "KH")
+    game.on_turn("play", card="10S", value=10)
+    game.play("QH", "KS", "3H", "2S")
+    game.send(RESIGN)
+    return game
+
+
 def in_play(service, platform):
     """Not over, so that a later release has to carry on with it."""
     game = Story(service.create(players=people(2)))
@@ -202,5 +224,5 @@ def forgotten(service, platform):
 
 STORIES = (
     *(classic, rematch, italian, french, taiwanese, ninety_eight, custom, in_play, imported),
-    *(controlled, final, declined, forgotten),
+    *(controlled, final, declined, forgotten, one_hundred, milestones),
 )

@@ -12,7 +12,7 @@ from jsonschema import Draft202012Validator
 from domain.game.commands import Say
 from domain.game.options import Deal
 from domain.records.record import record_of
-from domain.rules.cards import DECK, RANKS
+from domain.rules.cards import DECK, JOKERS, RANKS
 from domain.rules.presets import PRESETS
 from tests.domain.random_games import act, random_table
 from tests.domain.tables import lobby
@@ -78,9 +78,13 @@ def each_alteration(document):
         command = {} if version["command"]["type"] == "create" else version["command"]
         for holder, key in _cards_totals_and_winners([command, *version["events"]]):
             original = holder[key]
-            holder[key] = DECK[DECK.index(original) - 1] if isinstance(original, str) else original + 1
+            holder[key] = _another_card(original) if isinstance(original, str) else original + 1
             yield version["version"]
             holder[key] = original
+
+
+def _another_card(card):
+    return DECK[(*DECK, *JOKERS).index(card) % len(DECK) - 1]
 
 
 def _cards_totals_and_winners(parts):

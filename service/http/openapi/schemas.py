@@ -10,7 +10,7 @@ from domain.game.commands import Command, ListedMove, Move, Role
 from domain.game.events import AbortReason, Direction, Expectation, LossReason, PublicEvent
 from domain.game.options import BotName, Metadata, Visibility
 from domain.game.state import Status
-from domain.rules.rule_set import AfterLoss, DrawTime, Effects, Penalty, TurnEffect
+from domain.rules.rule_set import AfterLoss, DrawTime, Effects, Ending, Penalty, Scale, TurnEffect
 from service.application.webhooks import EventType
 
 Schema = dict[str, Any]
@@ -27,12 +27,14 @@ _NAMED: dict[str, Any] = {
     "Direction": Direction,
     "DrawTime": DrawTime,
     "Effects": Effects,
+    "Ending": Ending,
     "EventType": EventType,
     "Expectation": Expectation,
     "LossReason": LossReason,
     "Metadata": Metadata,
     "Penalty": Penalty,
     "Role": Role,
+    "Scale": Scale,
     "Status": Status,
     "TurnEffect": TurnEffect,
     "Visibility": Visibility,

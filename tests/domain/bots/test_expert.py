@@ -10,7 +10,7 @@ from domain.game.legal_moves import legal_moves
 from domain.rules.presets import PRESETS
 from domain.simulation import play_games, report_on
 from domain.views.view import Viewer, view_of
-from tests.domain.random_games import random_overrides
+from tests.domain.random_rules import random_overrides
 from tests.domain.tables import deal, lobby, rules_of
 
 

@@ -4,16 +4,18 @@ import pytest
 from domain.rules.cards import RANKS
 from domain.rules.custom_rules import CustomRules, resolve_rules
 from domain.rules.presets import PRESETS
-from domain.rules.rule_set import Effect, adds
+from domain.rules.rule_set import UNSAID, Effect, adds
 from tests.domain.tables import lobby, refused, rules_of
 
 BOUNDS = [
     ("limit", 10, 999),
     ("floor", -999, 0),
-    ("hand_size", 1, 8),
-    ("lives", 1, 9),
+    ("hand_size", 1, 13),
+    ("lives", 1, 50),
     ("min_players", 2, 20),
-    ("decks", 1, 4),
+    ("decks", 1, 7),
+    ("jokers", 0, 2),
+    ("bust_cost", 1, 9),
 ]
 
 
@@ -56,12 +58,13 @@ def test_a_resolved_rule_set_can_be_sent_back_as_a_custom_one(preset):
 
 @pytest.mark.parametrize(("option", "low", "high"), BOUNDS)
 def test_an_option_may_reach_its_bounds_and_beyond_them_the_refusal_names_field_and_range(option, low, high):
-    low_king = {"K": {"set": 10}}
+    cards = {"K": {"set": 10}, "X": {"set": 0}}
     for value in low, high:
-        assert getattr(rules_of(cards=low_king, **{option: value}), option) == value
+        rules = rules_of(cards=cards, **{option: value})
+        assert (UNSAID | msgspec.to_builtins(rules))[option] == value
     for value in low - 1, high + 1, 10**30:
         with refused("invalid_rules", f"/rules/{option}", f"rules.{option} must be from {low} to {high}"):
-            rules_of(cards=low_king, **{option: value})
+            rules_of(cards=cards, **{option: value})
 
 
 def test_an_effect_may_reach_its_bounds():
@@ -120,7 +123,7 @@ def test_a_preset_gets_more_decks_at_a_large_table():
 
 def test_the_decks_must_at_least_cover_the_deal():
     assert rules_of(seats=13, hand_size=4, decks=1).decks == 1
-    with refused("invalid_rules", "/rules/decks", "from 2 to 4"):
+    with refused("invalid_rules", "/rules/decks", "from 2 to 7"):
         rules_of(seats=14, hand_size=4, decks=1)
 
 

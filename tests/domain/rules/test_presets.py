@@ -11,6 +11,9 @@ TOTALS_FROM_FIFTY = {
     "classic": {"A": {51, 61}, "4": {50}, "9": {50}, "10": {40}, "J": {60}, "Q": {60}, "K": {99}},
     "taiwanese": {"AS": {0}, "4": {50}, "5": {50}, "10": {60, 40}, "J": {50}, "Q": {70, 30}, "K": {99}},
     "ninety_eight": {"10": {40}, "J": {50}, "Q": {50}, "K": {98}},
+    "one_hundred": {"4": {50}, "10": {100}, "J": {40}, "Q": {60}, "K": {50}}
+    | {"AS": set(range(101)), "AC": set(range(101)), "2S": {100}, "5H": {45}, "5D": {45}, "QH": {0}},
+    "milestones": {"A": {51, 61}, "2": {25}, "9": {50}, "10": {60, 40}, "J": {60}, "Q": {60}, "K": {60}},
 }
 TURN_EFFECTS = {
     "french": {"J": "reverse"},
@@ -18,18 +21,20 @@ TURN_EFFECTS = {
     "classic": {"4": "reverse"},
     "taiwanese": {"4": "reverse", "5": "pick_next"},
     "ninety_eight": {},
+    "one_hundred": {"4": "reverse"},
+    "milestones": {"4": "reverse", "J": "skip"},
 }
 OPTIONS = {
-    "limit": (99, 99, 99, 99, 98),
-    "floor": (None, None, None, 0, None),
-    "hand_size": (3, 3, 3, 5, 4),
-    "lives": (3, 3, 3, 1, 1),
-    "min_players": (2, 3, 2, 2, 2),
-    "draw": ("before", "after", "after", "after", "after"),
-    "over_limit": ("lose_life", "refuse", "refuse", "refuse", "refuse"),
-    "wrong_announcement": ("lose_life", "refuse", "refuse", "refuse", "refuse"),
-    "after_loss": ("redeal", "redeal", "redeal", "keep_total", "redeal"),
-    "house_rules": (True, False, False, False, False),
+    "limit": (99, 99, 99, 99, 98, 100, 99),
+    "floor": (None, None, None, 0, None, None, 0),
+    "hand_size": (3, 3, 3, 5, 4, 3, 3),
+    "lives": (3, 3, 3, 1, 1, 3, 9),
+    "min_players": (2, 3, 2, 2, 2, 3, 2),
+    "draw": ("before", "after", "after", "after", "after", "after", "after"),
+    "over_limit": ("lose_life", "refuse", "refuse", "refuse", "refuse", "refuse", "lose_life"),
+    "wrong_announcement": ("lose_life", "refuse", "refuse", "refuse", "refuse", "refuse", "refuse"),
+    "after_loss": ("redeal", "redeal", "redeal", "keep_total", "redeal", "redeal", "redeal"),
+    "house_rules": (True, False, False, False, False, False, False),
 }
 
 

@@ -25,7 +25,10 @@ def test_a_refused_move_gives_the_values_in_its_detail(service, seat, play, code
 @pytest.mark.parametrize(
     ("body", "params"),
     [
-        ({"rules": {"lives": 10}}, {"min": 1, "max": 9, "given": 10}),
+        (
+            {"rules": {"lives": 51}},
+            {"field": "rules.lives", "fault": "range", "min": 1, "max": 50, "given": 51},
+        ),
         ({"turn_seconds": 0}, {"min": 1}),
         ({"players": [{"name": "x" * 65}]}, {"max": 64}),
         ({"players": [{"bot": "clever"}]}, {"allowed": ["random", "greedy", "expert"]}),

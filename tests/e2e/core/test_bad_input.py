@@ -32,7 +32,7 @@ def game(service):
         ({"metadata": {"number": 10**30}}, "invalid_request", "/metadata"),
         ({"players": people(2), "deal": {"hands": [["AS"] * 3] * 2}}, "invalid_request", "/deal"),
         ({"rules": "spanish"}, "invalid_rules", "/rules"),
-        ({"rules": {"lives": 10}}, "invalid_rules", "/rules/lives"),
+        ({"rules": {"lives": 51}}, "invalid_rules", "/rules/lives"),
         ({"rules": {"lifes": 2}}, "invalid_rules", "/rules/lifes"),
         ({"rules": {"draw": "never"}}, "invalid_rules", "/rules/draw"),
         ({"rules": {"limit": 50}}, "invalid_rules", "/rules/cards/K/set"),

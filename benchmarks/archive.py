@@ -2,13 +2,13 @@
 
 import asyncio
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from datetime import timedelta
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import mean, median
-from time import perf_counter
+from time import perf_counter, time
 
 import msgspec
 import uvloop
@@ -52,7 +52,7 @@ async def _sizes(rig: Rig, folder: Path, with_ids: bool) -> list[str]:
     for start in range(0, _COPIES, 50):
         await asyncio.gather(*map(store.mender.mend, copies[start : start + 50]))
     await store.link.close()
-    await _until_moved(rig, _COPIES)
+    await _until_left(rig, 0)
     left = (_memory(rig) - before) / _COPIES
     if with_ids:
         measure = f"Redis memory left, with external_ids ({_COPIES // _TABLES} games each)"
@@ -68,9 +68,8 @@ async def _sizes(rig: Rig, folder: Path, with_ids: bool) -> list[str]:
 
 async def _first_reads(rig: Rig, originals: list[str]) -> None:
     in_redis, archived = (_copies(rig, originals, _READS) for _ in range(2))
-    moved = await _moved(rig)
     _put_to_rest(rig, archived)
-    await _until_moved(rig, moved + _READS)
+    await _until_left(rig, 0)
     connection = await connect(rig.url)
 
     async def seconds_for(game_id: str) -> float:
@@ -85,13 +84,10 @@ async def _first_reads(rig: Rig, originals: list[str]) -> None:
 
 
 async def _beside_live_play(rig: Rig, originals: list[str], seconds: int) -> None:
-    backlog, moved = _copies(rig, originals, _COPIES), await _moved(rig)
-    _put_to_rest(rig, backlog)
-    moved, started = await _until_moved(rig, moved + 1), perf_counter()
-    cpu_before = rig.cpu_seconds()
-    games = await _until_moved(rig, moved + _COPIES // 2) - moved
-    rate, cpu_ms = games / (perf_counter() - started), (rig.cpu_seconds() - cpu_before) / games * 1000
-    _call_off(rig, backlog)
+    async with _moving(rig, _copies(rig, originals, _COPIES)):
+        left, started, cpu_before = _left_to_move(rig), perf_counter(), rig.cpu_seconds()
+        games = left - await _until_left(rig, _COPIES // 4)
+        rate, cpu_ms = games / (perf_counter() - started), (rig.cpu_seconds() - cpu_before) / games * 1000
     report(
         "Games archived a second by an idle worker",
         f"{rate:.0f}, at {cpu_ms:.1f} ms of CPU each",
@@ -102,13 +98,12 @@ async def _beside_live_play(rig: Rig, originals: list[str], seconds: int) -> Non
     rates = []
     async with playing(rig, streams=True) as load:
         for _ in range(seconds // _WINDOW_SECONDS):
-            backlog, moved = _copies(rig, originals, _COPIES), await _moved(rig)
+            backlog = _copies(rig, originals, _COPIES)
             quiet = await load(_WINDOW_SECONDS)
-            _put_to_rest(rig, backlog)
-            moved, started = await _until_moved(rig, moved + 1), perf_counter()
-            pairs.append((await load(_WINDOW_SECONDS), quiet))
-            rates.append((await _moved(rig) - moved) / (perf_counter() - started))
-            _call_off(rig, backlog)
+            async with _moving(rig, backlog):
+                left, started = _left_to_move(rig), perf_counter()
+                pairs.append((await load(_WINDOW_SECONDS), quiet))
+                rates.append((left - _left_to_move(rig)) / (perf_counter() - started))
     report("The same while live play takes all it can", f"{median(rates):.0f}", median(rates) >= 200)
     compare_p99("p99 latency of a move meanwhile / without", pairs, at_most=1.5)
 
@@ -157,20 +152,28 @@ def _put_to_rest(rig: Rig, game_ids: list[str]) -> None:
     pipeline.execute()
 
 
-def _call_off(rig: Rig, game_ids: list[str]) -> None:
-    rig.redis.client.delete(*map(keys.resting, keys.PARTITIONS), *map(keys.game, game_ids))
+@asynccontextmanager
+async def _moving(rig: Rig, game_ids: list[str]) -> AsyncIterator[None]:
+    _put_to_rest(rig, game_ids)
+    await _until_left(rig, len(game_ids) - 1)
+    yield
+    for partition in keys.PARTITIONS:
+        rig.redis.client.zremrangebyscore(keys.resting(partition), 0, 0)
+    # Those that were claimed are still on their way.
+    await _until_left(rig, 0)
+    rig.redis.client.delete(*map(keys.game, game_ids))
 
 
-async def _moved(rig: Rig) -> int:
-    text = (await asyncio.to_thread(rig.service.get, "/metrics")).text
-    return int(float(text.partition('archivings_total{outcome="moved"}')[2].partition("\n")[0] or 0))
+def _left_to_move(rig: Rig) -> int:
+    long_ago = (time() - 3600) * 1000
+    return sum(rig.redis.client.zcount(keys.resting(each), "-inf", long_ago) for each in keys.PARTITIONS)
 
 
-async def _until_moved(rig: Rig, count: int) -> int:
+async def _until_left(rig: Rig, count: int) -> int:
     async with asyncio.timeout(300):
-        while (moved := await _moved(rig)) < count:  # noqa: ASYNC110
+        while (left := _left_to_move(rig)) > count:  # noqa: ASYNC110
             await asyncio.sleep(0.1)
-    return moved
+    return left
 
 
 def _file_sizes(folder: Path) -> list[int]:

@@ -34,7 +34,7 @@ class Rig:
     def cpu_seconds(self) -> float:
         """Of the service and Redis together, with their children, such as those that rewrite Redis's file."""
         parents = [psutil.Process(each.process.pid) for each in (*self.services, *self.nodes)]
-        return sum(sum(parent.cpu_times()[:4]) for parent in parents)
+        return sum(map(_cpu_seconds, parents))
 
     def resident_bytes(self) -> int:
         return psutil.Process(self.service.process.pid).memory_info().rss
@@ -51,6 +51,14 @@ def new_rig(
         settings |= {"redis_url": nodes[0].url, "cluster": cluster, "api_keys": API_KEYS}
         services = [Service(folder / f"service{n}", program=program, **settings) for n in range(replicas)]
         yield Rig(list(map(enter, services)), nodes)
+
+
+def _cpu_seconds(process: psutil.Process) -> float:
+    """A child's time is added to its parent's only when it ends."""
+    try:
+        return sum(process.cpu_times()[:4]) + sum(map(_cpu_seconds, process.children()))
+    except psutil.NoSuchProcess:
+        return 0
 
 
 def allow_most_files() -> None:

@@ -22,8 +22,8 @@ class ArchiveUnavailable(StoreUnavailable):
 
 
 class ArchiveSilent(ArchiveUnavailable):
-    def __init__(self) -> None:
-        super().__init__("the archive gave no answer in time")
+    def __str__(self) -> str:
+        return "the archive gave no answer in time"
 
 
 class Bucket:

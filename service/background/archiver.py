@@ -1,30 +1,33 @@
 """Moving games that have come to rest to the archive, and sweeping away the objects that no game needs."""
 
 import asyncio
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from events.archive import litter
-from events.archive.archiving import UPLOAD_SECONDS, NotInRedis, archive
+from events.archive.archiving import UPLOAD_SECONDS, NotInRedis
 from events.archive.bucket import ArchiveUnavailable, Bucket
 from events.projections.due import claim
 from events.redis import keys
 from events.redis.link import StoreUnavailable
 from events.store import Store
+from service.background.archive_backlog import archive_elsewhere, archive_here
+from service.settings import Settings
 from service.telemetry import metrics
 from service.telemetry.logs import log, log_fault
 
-# A batch takes about ten passes of the event loop, which are long in a busy worker.
-_AT_ONCE = 64
+_BATCH = 256
+# So few are not worth a process.
+_FEW = 16
 _PAUSE_SECONDS = 5
 # Then another partition has its turn.
-_MOST_BATCHES = 12
+_MOST_BATCHES = 3
 
 
 class Archiver:
-    def __init__(self, store: Store, bucket: Bucket, after: timedelta) -> None:
+    def __init__(self, store: Store, bucket: Bucket, settings: Settings) -> None:
         self._store = store
         self._bucket = bucket
-        self._after = after
+        self._settings = settings
 
     async def tend(self, partition: int) -> None:
         try:
@@ -39,23 +42,22 @@ class Archiver:
 
     async def _move_some(self, partition: int) -> bool:
         """False once there are no more."""
-        cutoff = self._store.clock.now() - self._after
+        cutoff = self._store.clock.now() - timedelta(seconds=self._settings.archive_after_seconds)
         again = cutoff + timedelta(seconds=UPLOAD_SECONDS)
-        game_ids = await claim(self._store.link, keys.resting(partition), cutoff, again, _AT_ONCE)
-        outcomes = await asyncio.gather(
-            *(self._move(each, cutoff) for each in game_ids), return_exceptions=True
-        )
+        resting = keys.resting(partition)
+        game_ids = await claim(self._store.link, resting, cutoff, again, _BATCH)
+        if len(game_ids) > _FEW:
+            outcomes = await archive_elsewhere(self._settings, game_ids, cutoff)
+        else:
+            outcomes = await archive_here(self._store, game_ids, cutoff)
+        if moved := outcomes.count(True):
+            metrics.ARCHIVED.labels("moved").inc(moved)
         for game_id, outcome in zip(game_ids, outcomes, strict=True):
-            if isinstance(outcome, StoreUnavailable):
-                raise outcome
-            if outcome is not None:
-                log_fault("archiving failed", outcome, game=game_id)
-        return len(game_ids) == _AT_ONCE
-
-    async def _move(self, game_id: str, cutoff: datetime) -> None:
-        store = self._store
-        try:
-            if await archive(store.link, self._bucket, store.archive_pacer, game_id, cutoff):
-                metrics.ARCHIVED.labels("moved").inc()
-        except NotInRedis:
-            await store.mender.mend(game_id, [(keys.resting(keys.partition_of(game_id)), game_id)])
+            match outcome:
+                case NotInRedis():
+                    await self._store.mender.mend(game_id, [(resting, game_id)])
+                case StoreUnavailable():
+                    raise outcome
+                case BaseException():
+                    log_fault("archiving failed", outcome, game=game_id)
+        return len(game_ids) == _BATCH

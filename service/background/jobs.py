@@ -38,8 +38,7 @@ def background_jobs(context: Context) -> list[Coroutine[Any, Any, None]]:
     if tenants:
         jobs.append(Subscribers(store, partial(deliveries, store, tenants, context.url_guard)).run())
     if store.bucket:
-        after = timedelta(seconds=context.settings.archive_after_seconds)
-        jobs.append(in_each_partition(Archiver(store, store.bucket, after).tend, 1))
+        jobs.append(in_each_partition(Archiver(store, store.bucket, context.settings).tend, 1))
     if days is not None:
         jobs.append(in_each_partition(partial(erase_expired_games, store, timedelta(days=days)), 2))
     return jobs

@@ -1,0 +1,53 @@
+"""Archiving many games in a process of its own, since packing them would take the core that moves need."""
+
+import asyncio
+import os
+from collections.abc import Sequence
+from datetime import datetime
+from functools import cache
+
+import anyio.to_process
+import uvloop
+
+from events.archive.archiving import archive
+from events.store import Store
+from service.settings import Settings
+
+_AT_ONCE = 64
+# Lower than this, a busy machine would leave it too little time to meet the archive's deadlines.
+_NICENESS = 10
+
+Outcomes = list[bool | BaseException]
+
+
+async def archive_here(store: Store, game_ids: Sequence[str], quiet_since: datetime) -> Outcomes:
+    places = asyncio.Semaphore(_AT_ONCE)
+
+    async def move(game_id: str) -> bool:
+        assert store.bucket
+        async with places:
+            return await archive(store.link, store.bucket, store.archive_pacer, game_id, quiet_since)
+
+    return await asyncio.gather(*map(move, game_ids), return_exceptions=True)
+
+
+async def archive_elsewhere(settings: Settings, game_ids: Sequence[str], quiet_since: datetime) -> Outcomes:
+    """The process is kept for the next call, and ends with this one."""
+    return await anyio.to_process.run_sync(_in_child, settings, game_ids, quiet_since, cancellable=True)
+
+
+def _in_child(settings: Settings, game_ids: Sequence[str], quiet_since: datetime) -> Outcomes:
+    async def with_own_store() -> Outcomes:
+        store = Store(settings.redis_url or "", settings.cluster, archive_url=settings.archive_url)
+        try:
+            return await archive_here(store, game_ids, quiet_since)
+        finally:
+            await store.link.close()
+
+    _give_way()
+    return uvloop.run(with_own_store())
+
+
+@cache
+def _give_way() -> None:
+    os.nice(_NICENESS)

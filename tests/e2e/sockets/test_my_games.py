@@ -46,3 +46,16 @@ def test_of_200_places_an_ended_game_gives_up_its_own(service, socket):
     ok(games[100].move(1, RESIGN))
     assert socket.until("end")[-1]["game_id"] == games[100].id
     assert socket.next()["game"]["id"] == oldest
+
+
+def test_each_game_of_a_login_is_dropped_when_it_dies_also_after_the_first_was_unfollowed(service, socket):
+    ada, bob = guest(service), guest(service)
+    games, bobs = [ada.create(players=WITH_BOB) for _ in range(3)], bob.create(players=WITH_BOB)
+    for game in games:
+        socket.follow(game, ada.token)
+    socket.follow(bobs, bob.token)
+    socket.ask("unfollow", game_id=games[0].id)
+    ada.log_out()
+    dropped = socket.next(), socket.next()
+    assert {(each["type"], each["game_id"]) for each in dropped} == {("dropped", g.id) for g in games[1:]}
+    assert socket.move(bobs, SAY)["version"] == socket.next()["version"]

@@ -42,17 +42,20 @@ function remove(cards, card) {
 function checkCommitment(record, seenBeforePlay) {
   const [{ command, events }] = record.history;
   const { seed, commitment } = record.shuffle;
-  const due = command.prearranged || command.deal ? null : createHash("sha256").update(seed).digest("hex");
+  const isPrearranged = command.prearranged || command.deal || command.position;
+  const due = isPrearranged ? null : createHash("sha256").update(seed).digest("hex");
   expect("the commitment", commitment, due);
   expect("the commitment at creation", events[0].shuffle_commitment, due);
   if (seenBeforePlay !== undefined) expect("the commitment", commitment, seenBeforePlay);
 }
 
 function checkCards(record) {
-  const { deal } = record.history[0].command;
+  const { deal, position } = record.history[0].command;
   const liveSeats = new Set(record.players.keys());
   let [stock, discards, hands, seatsToDeal] = [[], [], [], []];
   let [shuffles, checked] = [0, 0];
+  const deck = [...DECK, ...JOKERS.slice(0, record.rules.jokers ?? 0)];
+  const pack = () => Array(record.rules.decks).fill(deck).flat();
   const nextShuffle = (cards) => shuffle(cards, record.shuffle.seed, ++shuffles);
 
   function follow(event) {
@@ -61,8 +64,7 @@ function checkCards(record) {
       case "round_started": {
         const isFixed = deal && shuffles === 0;
         const fixed = isFixed ? [...deal.hands.slice(0, liveSeats.size).flat(), ...(deal.stock ?? [])] : [];
-        const deck = [...DECK, ...JOKERS.slice(0, record.rules.jokers ?? 0)];
-        const others = Array(record.rules.decks).fill(deck).flat();
+        const others = pack();
         for (const card of fixed) remove(others, card);
         [stock, discards, hands, seatsToDeal] = [[...fixed, ...nextShuffle(others)], [], [], [...liveSeats]];
         break;
@@ -95,9 +97,20 @@ function checkCards(record) {
     }
   }
 
+  function takeUp(events) {
+    hands = position.seats.map(({ hand }) => [...hand]);
+    [stock, discards, shuffles] = [[...position.stock], [...position.discards], position.shuffles];
+    expect("the pack", [stock, discards, ...hands].flat().sort(), pack().sort());
+    for (const [seat, { lives }] of position.seats.entries()) if (lives === 0) liveSeats.delete(seat);
+    const dealt = events.filter(({ type }) => type === "cards_dealt").map(({ cards }) => cards);
+    expect("the list of hands", dealt, [...liveSeats].map((seat) => hands[seat]));
+    checked += dealt.flat().length;
+  }
+
   for (const [index, { events }] of record.history.entries()) {
     try {
-      events.forEach(follow);
+      if (position && index === 0) takeUp(events);
+      else events.forEach(follow);
     } catch (error) {
       throw new Error(`at version ${index + 1}, ${error.message}`);
     }

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import assert_never
 
-from domain.deciding import lobby, rematch
+from domain.deciding import forks, lobby, rematch
 from domain.deciding.moves import forfeit, make_move, time_out
 from domain.deciding.table import Table
 from domain.game import commands as c
@@ -31,6 +31,8 @@ def decided(state: State, command: c.Command, sender: c.Sender, at: datetime) ->
         case c.Create():
             lobby.create(table, command)
             rematch.leave_out(table, command.declined or ())
+        case c.Fork():
+            forks.fork(table, command)
         case c.Join():
             lobby.join(table, command.entrant, sender.by)
         case c.Leave():

@@ -56,13 +56,18 @@ def join(table: Table, entrant: Entrant, by: Role) -> None:
         check_host_gone(state, "add a bot")
     elif state.rematch_by is not None and entrant.former_id is None and by == "player":
         raise Refusal("game_full", "This rematch keeps its seats for the players of the game before.")
+    sit_down(table, entrant)
+    start_if_all_are_in(table)
+
+
+def sit_down(table: Table, entrant: Entrant) -> None:
+    state = table.state
     seat = len(state.players)
     table.record(
         e.PlayerJoined(state.last_player_id + 1, seat, entrant.name, entrant.bot, entrant.person or UNSET)
     )
     if entrant.external_id is not None or entrant.former_id is not None:
         table.record(e.PlayerLinked(seat, entrant.external_id, entrant.former_id))
-    start_if_all_are_in(table)
 
 
 def start_if_all_are_in(table: Table) -> None:

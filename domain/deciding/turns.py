@@ -32,6 +32,14 @@ def resume_after_loss(table: Table, loser: int) -> None:
     give_turn(table, _reset_table(table, loser))
 
 
+def start_turn(table: Table, number: int, seat: int, expects: e.Expectation) -> None:
+    state = table.state
+    # A bot's delay may be longer than the clock, and it never fails to move.
+    seconds = None if state.players[seat].bot else state.options.turn_seconds
+    deadline = state.updated_at + timedelta(seconds=seconds) if seconds else None
+    table.record(e.TurnStarted(number, seat, expects, deadline))
+
+
 def _open_turn(table: Table, seat: int, blocking_rank: Rank | None) -> e.LossReason | None:
     state = table.state
     hand = state.hands[seat]
@@ -84,8 +92,5 @@ def _reset_table(table: Table, loser: int) -> int:
 
 
 def _ask(table: Table, seat: int, expects: e.Expectation) -> None:
-    state = table.state
-    # A bot's delay may be longer than the clock, and it never fails to move.
-    seconds = None if state.players[seat].bot else state.options.turn_seconds
-    deadline = state.updated_at + timedelta(seconds=seconds) if seconds else None
-    table.record(e.TurnStarted(state.turn.number + 1 if state.turn else 1, seat, expects, deadline))
+    last = table.state.turn
+    start_turn(table, last.number + 1 if last else 1, seat, expects)

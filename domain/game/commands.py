@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from domain.game.options import Deal, Entrant, Name, Options, Seed
+from domain.game.position import Position
 from domain.rules.rule_set import Effects, Rules
 
 Role = Literal["player", "host", "key", "bot", "clock"]
@@ -85,6 +86,16 @@ class Create(_Command, frozen=True, tag="create"):
     declined: tuple[DeclineRematch, ...] | UnsetType = UNSET
 
 
+class Fork(_Command, frozen=True, tag="fork"):
+    """Creates a game that starts in another's position, with that game's rules and seed."""
+
+    rules: Rules
+    options: Options
+    players: tuple[Entrant, ...]
+    seed: Seed
+    position: Position
+
+
 class Join(_Command, frozen=True, tag="join"):
     entrant: Entrant
 
@@ -138,11 +149,13 @@ class EndShares(_Command, frozen=True, tag="end_shares"):
     pass
 
 
+FirstCommand = Create | Fork
 ListedMove = Play | Draw | Impose | Decline
 Move = ListedMove | Say | Resign
 Command = (
     Move
     | Create
+    | Fork
     | Join
     | Leave
     | Start

@@ -4,12 +4,13 @@ These are stored by position: add a field only at the end, and with the default 
 """
 
 from datetime import datetime
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from domain.game.options import BotName, Deal, Metadata, Visibility
 from domain.rules.cards import Card, Cards, Rank
+from domain.rules.house_rules import HouseRule
 from domain.rules.rule_set import Effects, Rules
 
 Direction = Literal["clockwise", "counterclockwise"]
@@ -29,6 +30,13 @@ AbortReason = Literal["host", "key", "abandoned", "too_long", "declined"]
 class Standing(Struct, frozen=True):
     seat: int
     place: int
+
+
+class ForkedFrom(Struct, frozen=True):
+    """The game, and the version of it, whose position this one started in."""
+
+    game_id: Annotated[str, Meta(max_length=64)]
+    version: int
 
 
 class _Event(Struct, frozen=True, gc=False):
@@ -75,6 +83,17 @@ class GameStarted(_Event, frozen=True, tag="game_started"):
 class RoundStarted(_Event, frozen=True, tag="round_started"):
     round: int
     total: int
+
+
+class GameForked(_Event, frozen=True, tag="game_forked"):
+    """The round goes on from another game's position. `lives` and `places` go by seat."""
+
+    forked_from: ForkedFrom
+    lives: tuple[int, ...]
+    places: tuple[int | None, ...]
+    direction: Direction
+    top_card: Card | None
+    house_rule: HouseRule | None
 
 
 class CardsDealt(_Event, frozen=True, tag="cards_dealt"):
@@ -240,6 +259,7 @@ PublicEvent = (
     | RematchReconsidered
     | SharesEnded
     | PlayerForgotten
+    | GameForked
 )
 
 
@@ -263,6 +283,14 @@ class PlayerLinked(_Event, frozen=True, tag="player_linked"):
 
 class StockStacked(_Event, frozen=True, tag="stock_stacked"):
     cards: Cards
+
+
+class PilesLaid(_Event, frozen=True, tag="piles_laid"):
+    """A fork's. `shuffles` counts those that its source had made."""
+
+    stock: Cards
+    discards: Cards
+    shuffles: int
 
 
 class DrawOwed(_Event, frozen=True, tag="draw_owed"):
@@ -292,6 +320,7 @@ PrivateEvent = (
     | SeatsReserved
     | PlayerLinked
     | StockStacked
+    | PilesLaid
     | DrawOwed
     | DrawBlocked
     | RankForced

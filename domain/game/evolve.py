@@ -165,6 +165,10 @@ def evolve(state: State, event: e.Event) -> State:
             return _change_player(state, event.seat, token_generation=generation + 1)
         case e.GameStarted():
             return replace(state, status="active")
+        case e.GameForked():
+            return _take_up(_beyond_format_1(state), event)
+        case e.PilesLaid():
+            return replace(state, stock=event.stock, discards=event.discards, shuffles=event.shuffles)
         case e.GameFinished():
             for standing in event.standings:
                 state = _change_player(state, standing.seat, place=standing.place)
@@ -186,6 +190,18 @@ def evolve(state: State, event: e.Event) -> State:
             return replace(_beyond_format_1(state), shares_ended=state.shares_ended + 1)
         case _:
             assert_never(event)
+
+
+def _take_up(state: State, fork: e.GameForked) -> State:
+    seats = zip(state.players, fork.lives, fork.places, strict=True)
+    return replace(
+        state,
+        forked_from=fork.forked_from,
+        players=tuple(replace(player, lives=lives, place=place) for player, lives, place in seats),
+        direction=fork.direction,
+        top_card=fork.top_card,
+        house_rule=fork.house_rule,
+    )
 
 
 def _forget(state: State, seat: int | None) -> State:

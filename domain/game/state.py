@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from domain.game.events import Direction, Expectation
+from domain.game.events import Direction, Expectation, ForkedFrom
 from domain.game.options import BotName, Deal, Options
 from domain.rules.cards import Card, Cards, Rank
 from domain.rules.house_rules import FORGOTTEN_DRAW, HouseRule
@@ -72,6 +72,7 @@ class State(Struct, frozen=True, gc=False):
     seed: str = ""
     deal: Deal | None = None
     shuffle_commitment: str | None = None
+    forked_from: ForkedFrom | None = None
     rematch_by: int | None = None
     rematch_id: str | None = None
     called_off: tuple[str, ...] = ()

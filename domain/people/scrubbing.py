@@ -66,13 +66,17 @@ class Scrubber:
             case c.DeclineRematch():
                 return self._decline(command)
             case c.Create():
-                players = [
-                    _unnamed(entrant) if player_id in self.player_ids else entrant
-                    for player_id, entrant in enumerate(command.players, start=1)
-                ]
                 declined = command.declined and tuple(map(self._decline, command.declined))
-                return replace(command, players=tuple(players), declined=declined)
+                return replace(command, players=self._first_seated(command.players), declined=declined)
+            case c.Fork():
+                return replace(command, players=self._first_seated(command.players))
         return command
+
+    def _first_seated(self, entrants: tuple[Entrant, ...]) -> tuple[Entrant, ...]:
+        return tuple(
+            _unnamed(entrant) if player_id in self.player_ids else entrant
+            for player_id, entrant in enumerate(entrants, start=1)
+        )
 
     def _decline(self, decline: c.DeclineRematch) -> c.DeclineRematch:
         return replace(decline, name=FORMER_PLAYER) if decline.former_id in self._former_ids else decline

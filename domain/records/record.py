@@ -8,7 +8,7 @@ from msgspec import UNSET, Meta, Struct
 from msgspec.structs import replace
 
 from domain.deciding.decide import RULES_REVISION
-from domain.game.commands import Command, Create, Join, Role
+from domain.game.commands import Command, Create, Fork, Join, Role
 from domain.game.events import PlayerJoined, PublicEvent
 from domain.game.history import Version
 from domain.game.options import BotName, Entrant, Options
@@ -96,4 +96,6 @@ def _published(command: Command, state: State) -> Command:
 
     if isinstance(command, Create):
         return replace(command, players=tuple(map(unlinked, command.players)), deal=state.deal)
+    if isinstance(command, Fork):
+        return replace(command, players=tuple(map(unlinked, command.players)))
     return Join(unlinked(command.entrant)) if isinstance(command, Join) else command

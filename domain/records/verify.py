@@ -20,6 +20,7 @@ _LONGEST_PRESET_NAME = 40
 
 _WHO_MAY: dict[type, tuple[c.Role, ...]] = {
     c.Create: ("host", "key", "player"),
+    c.Fork: ("host", "key"),
     c.Join: ("host", "key", "player"),
     c.Leave: ("host", "key", "player"),
     c.Start: ("host", "key", "player"),
@@ -73,7 +74,7 @@ def _decided_again(claimed: RecordedVersion, state: State) -> Version:
         raise Refusal("invalid_record", complaint)
     command, at = claimed.command, claimed.at.astimezone(UTC)
     # Any name will do, since a later release may add a preset, but every view repeats it.
-    if isinstance(command, c.Create) and len(command.rules.base) > _LONGEST_PRESET_NAME:
+    if isinstance(command, c.FirstCommand) and len(command.rules.base) > _LONGEST_PRESET_NAME:
         raise Refusal("invalid_record", "rules.base is too long to be a preset's name.")
     events = decide(state, command, c.Sender(claimed.by, claimed.player), at)
     return Version(claimed.version, at, claimed.by, claimed.player, command, events)
@@ -84,8 +85,8 @@ def _why_out_of_place(claimed: RecordedVersion, state: State) -> str | None:
         return f"version {claimed.version} stands in its place."
     if state.is_over:
         return "the game was already over."
-    if isinstance(claimed.command, c.Create) != (state.version == 0):
-        return "the first command, and no other, must be 'create'."
+    if isinstance(claimed.command, c.FirstCommand) != (state.version == 0):
+        return "the first command, and no other, must be 'create' or 'fork'."
     if claimed.at < state.updated_at:
         return f"it is dated before {'the version that it follows' if state.version else 1970}."
     return None

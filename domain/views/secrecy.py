@@ -54,6 +54,7 @@ def _as_seen(event: e.Event, seat: int | None, sees_all_cards: bool) -> e.Public
             | e.RematchReconsidered()
             | e.SharesEnded()
             | e.PlayerForgotten()
+            | e.GameForked()
         ):
             return event
         case e.PlayerJoined():
@@ -61,6 +62,7 @@ def _as_seen(event: e.Event, seat: int | None, sees_all_cards: bool) -> e.Public
         case (
             e.SeedChosen()
             | e.StockStacked()
+            | e.PilesLaid()
             | e.RankForced()
             | e.DrawBlocked()
             | e.DrawOwed()

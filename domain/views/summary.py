@@ -65,6 +65,8 @@ class Summarizer:
                     rounds[-1].losses.append(Loss(event.seat, event.reason, event.lost))
                 case e.HouseRuleImposed():
                     self._house_rule = HouseRule(event.name, event.seat, event.cards)
+                case e.GameForked():
+                    self._house_rule = rounds[-1].house_rule = event.house_rule
                 case e.HouseRuleEnded():
                     self._house_rule = None
 

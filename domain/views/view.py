@@ -5,7 +5,7 @@ from datetime import datetime
 from msgspec import UNSET, Struct, UnsetType
 
 from domain.game.commands import ListedMove
-from domain.game.events import Direction
+from domain.game.events import Direction, ForkedFrom
 from domain.game.legal_moves import legal_moves
 from domain.game.options import BotName, Metadata, Visibility
 from domain.game.state import State, Status, Turn
@@ -71,6 +71,7 @@ class View(Struct, frozen=True, gc=False):
     winner: int | None
     rematch_id: str | None
     rematch_of: str | None
+    forked_from: ForkedFrom | None
     declined: list[int]
     created_by: str | None
     host_gone_at: datetime | None
@@ -108,6 +109,7 @@ def view_of(state: State, viewer: Viewer) -> View:
         winner=state.winner,
         rematch_id=state.rematch_id,
         rematch_of=state.rematch_of,
+        forked_from=state.forked_from,
         declined=sorted(state.declined),
         created_by=state.created_by,
         host_gone_at=state.host_gone_at if options.forfeits else None,

@@ -42,6 +42,7 @@ COMMAND_NUMBERS: dict[type[msgspec.Struct], int] = {
     c.EndShares: 18,
     c.Reconsider: 19,
     c.Forget: 20,
+    c.Fork: 21,
 }
 EVENT_NUMBERS: dict[type[msgspec.Struct], int] = {
     e.GameCreated: 1,
@@ -81,6 +82,8 @@ EVENT_NUMBERS: dict[type[msgspec.Struct], int] = {
     e.SharesEnded: 35,
     e.RematchReconsidered: 36,
     e.PlayerForgotten: 37,
+    e.GameForked: 38,
+    e.PilesLaid: 39,
 }
 
 # What XRANGE gives for one entry: its id, and its fields' names and values in turn.

@@ -1,12 +1,13 @@
 """Creating and erasing a game."""
 
 import secrets
+from collections.abc import Awaitable, Callable
 from typing import Annotated
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from domain.deciding.lobby import check_over
-from domain.game.commands import Create, Sender
+from domain.game.commands import Create, FirstCommand, Sender
 from domain.game.options import (
     BotDelay,
     Deal,
@@ -37,6 +38,11 @@ from service.telemetry import metrics
 
 OPEN_TABLE_SIZE = 8
 
+RematchChoice = Annotated[bool, Meta(description="False makes the game final.")]
+ForfeitsChoice = Annotated[
+    bool, Meta(description="Lets players get past one who has gone. The default is true for a login.")
+]
+
 
 class NewGame(Struct, frozen=True, forbid_unknown_fields=True):
     """`max_players` defaults to the number of `players`, or to 8 if they are too few to start."""
@@ -50,13 +56,8 @@ class NewGame(Struct, frozen=True, forbid_unknown_fields=True):
     metadata: Metadata = {}
     seed: Seed | None = None
     deal: Deal | None = None
-    rematch: Annotated[bool, Meta(description="False makes the game final.")] | UnsetType = UNSET
-    forfeits: (
-        Annotated[
-            bool, Meta(description="Lets players get past one who has gone. The default is true for a login.")
-        ]
-        | UnsetType
-    ) = UNSET
+    rematch: RematchChoice | UnsetType = UNSET
+    forfeits: ForfeitsChoice | UnsetType = UNSET
     rated: Annotated[bool, Meta(description="Counts toward ratings. Needs the key.")] | UnsetType = UNSET
 
 
@@ -78,18 +79,31 @@ class CreatedGame(Struct, frozen=True):
 
 
 async def create_game(context: Context, caller: Caller, new: NewGame, receipt: Receipt | None) -> CreatedGame:
+    async def command_for(entrants: tuple[Entrant, ...]) -> Create:
+        return _command(new, caller, entrants)
+
+    return await host_game(context, caller, new, command_for, receipt)
+
+
+async def host_game(
+    context: Context,
+    caller: Caller,
+    new: NewGame,
+    command_for: Callable[[tuple[Entrant, ...]], Awaitable[FirstCommand]],
+    receipt: Receipt | None,
+) -> CreatedGame:
+    """Stores the game that the command for `new`'s players makes, unless the receipt shows one already."""
     _check_rights(context, caller, new)
     store, made = context.store, {}
 
     async def make(game_id: str) -> bool:
         context.bounds.check_keeping_up(caller.tenant)
         sender = Sender("key" if caller.role == "key" else "host")
-        command = _command(
-            new, caller, [await with_person(store, caller.tenant, each) for each in _entrants(new, caller)]
-        )
+        entrants = [await with_person(store, caller.tenant, each) for each in _entrants(new, caller)]
+        command = await command_for(tuple(entrants))
         origin = new_origin(caller.tenant, created_by=caller.person_id, rated=bool(new.rated))
         game = first_version(game_id, origin, command, sender, store.clock.now())
-        if new.rated:
+        if new.rated and isinstance(command, Create):
             await prepare_rated(store, caller.tenant, command)
         if stored := await store.journal.create(game, receipt):
             made[game_id] = game
@@ -130,6 +144,12 @@ async def erase_game(
     await store.journal.erase(game, receipt, recheck=check_expected)
 
 
+def options_of(new: NewGame, caller: Caller, max_players: int) -> Options:
+    forfeits = caller.signed is not None if new.forfeits is UNSET else new.forfeits
+    chosen = controls(new.rematch, forfeits)
+    return Options(max_players, new.visibility, new.turn_seconds, new.bot_delay_ms, new.metadata, **chosen)
+
+
 def new_seed() -> str:
     return secrets.token_hex(32)
 
@@ -159,8 +179,7 @@ def _entrants(new: NewGame, caller: Caller) -> list[Entrant]:
     return [player.entrant(caller, f"/players/{index}") for index, player in enumerate(new.players)]
 
 
-def _command(new: NewGame, caller: Caller, entrants: list[Entrant]) -> Create:
-    forfeits = caller.signed is not None if new.forfeits is UNSET else new.forfeits
+def _command(new: NewGame, caller: Caller, entrants: tuple[Entrant, ...]) -> Create:
     fewest = apply_overrides(new.rules).min_players
     default_size = (
         min(len(entrants), MOST_PLAYERS) if len(entrants) >= fewest else max(OPEN_TABLE_SIZE, fewest)
@@ -168,15 +187,8 @@ def _command(new: NewGame, caller: Caller, entrants: list[Entrant]) -> Create:
     size = new.max_players or default_size
     return Create(
         rules=resolve_rules(new.rules, size),
-        options=Options(
-            size,
-            new.visibility,
-            new.turn_seconds,
-            new.bot_delay_ms,
-            new.metadata,
-            **controls(new.rematch, forfeits),
-        ),
-        players=tuple(entrants),
+        options=options_of(new, caller, size),
+        players=entrants,
         seed=new.seed or new_seed(),
         prearranged=new.seed is not None or new.deal is not None,
         deal=new.deal,

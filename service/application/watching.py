@@ -37,16 +37,15 @@ async def look_at(
     viewer = caller.viewer_of(game.state, reveal)
     if version is None:
         game = await wait_for(context, game, caller, wait, after)
-        viewer = caller.viewer_of(game.state, reveal)
-    elif version > game.version:
-        raise Problem(
-            "not_found",
-            f"The game has only reached version {game.version}.",
-            params={"version": game.version},
-        )
-    elif version < game.version:
-        game = await context.store.journal.load_at(game.id, version)
-    return game, viewer
+        return game, caller.viewer_of(game.state, reveal)
+    return await at_version(context, game, version), viewer
+
+
+async def at_version(context: Context, latest: Game, version: int) -> Game:
+    if version > latest.version:
+        detail = f"The game has only reached version {latest.version}."
+        raise Problem("not_found", detail, params={"version": latest.version})
+    return latest if version == latest.version else await context.store.journal.load_at(latest.id, version)
 
 
 async def follow(

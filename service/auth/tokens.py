@@ -39,6 +39,10 @@ def first_token(game: Game, player: Player) -> str | None:
     return None if player.bot else token_for(game, player_subject(player, generation=0))
 
 
+def looks_like_one(text: str) -> bool:
+    return text.partition(".")[0] in ("player", HOST, INVITE, "share")
+
+
 def subject_of_token(game: Game, token: str) -> str | None:
     return _signed_part(game, "token", token)
 

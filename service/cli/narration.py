@@ -55,7 +55,9 @@ def _heading(state: State, viewer: Viewer) -> Iterator[str]:
     yield f"Game {state.id}, {state.created_at:%Y-%m-%d %H:%M} UTC"
     changed = " with changes" if rules.base in PRESETS and is_customised(rules) else ""
     yield f"Rules: {rules.base}{changed}, limit {rules.limit}, {_lives(rules.lives)} each"
-    if state.shuffle_commitment is None:
+    if state.forked_from:
+        yield "Prearranged: it is a fork of another game"
+    elif state.shuffle_commitment is None:
         yield "Prearranged: its creator chose the seed or the deal"
     for seat, player in enumerate(state.players):
         bot = f" ({player.bot} bot)" if player.bot else ""
@@ -115,6 +117,8 @@ def _sentence(event: e.PublicEvent, before: State, after: State) -> str | None:
             return f"{before.players[event.seat].name} leaves"
         case e.TokenReplaced():
             return f"{_name(after, event.seat)} is given a new token"
+        case e.GameForked():
+            return _taken_up(event, after)
         case e.GameFinished():
             return f"{_name(after, event.winner)} wins"
         case e.GameAborted():
@@ -136,6 +140,14 @@ def _play(event: e.CardPlayed, state: State) -> str:
     if event.next_seat is not None:
         return f"{sentence}, and picks {_name(state, event.next_seat)}"
     return sentence + _SILENT_EFFECTS.get(effect.turn, "")
+
+
+def _taken_up(event: e.GameForked, state: State) -> str:
+    source, rule = event.forked_from, event.house_rule
+    lives = ", ".join(f"{_name(state, seat)} has {_lives(count)}" for seat, count in enumerate(event.lives))
+    under = f", under the house rule {rule.name}{_changes(rule.cards)}" if rule else ""
+    origin = f"version {source.version} of game {source.game_id}"
+    return f"Play goes on {event.direction} from {origin}{under}; {lives}"
 
 
 def _why_lost(event: e.LifeLost, state: State) -> str:

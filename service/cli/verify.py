@@ -26,6 +26,10 @@ def _outcome(state: State) -> str:
 
 
 def _shuffle(state: State) -> str:
+    if source := state.forked_from:
+        return (
+            f"It starts from a position that it gives as version {source.version} of game {source.game_id}."
+        )
     if state.shuffle_commitment is None:
         return "It was prearranged: its creator chose the seed or the deal."
     return f"Its deals follow from the shuffle commitment {state.shuffle_commitment}."

@@ -629,6 +629,28 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/games/{id}/forks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Play on from a past move
+         * @description Makes a new game in the position that this one, which must be over, had at `version`. The credential is one that may create games. A private game's own token goes in the body.
+         *
+         *     Credentials: none, `apiKey`, `login`.
+         */
+        post: operations["fork_game"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/games/{id}/players/{player_id}/token": {
         parameters: {
             query?: never;
@@ -883,7 +905,7 @@ export interface components {
             datacontenttype: "application/json";
             data: components["schemas"]["FeedData"];
         };
-        Command: components["schemas"]["Play"] | components["schemas"]["Draw"] | components["schemas"]["Impose"] | components["schemas"]["Decline"] | components["schemas"]["Say"] | components["schemas"]["Resign"] | components["schemas"]["Create"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Start"] | components["schemas"]["Abort"] | components["schemas"]["TimeOut"] | components["schemas"]["ReplaceToken"] | components["schemas"]["OfferRematch"] | components["schemas"]["DeclineOffer"] | components["schemas"]["Reconsider"] | components["schemas"]["DeclineRematch"] | components["schemas"]["Forfeit"] | components["schemas"]["EndShares"] | components["schemas"]["Forget"];
+        Command: components["schemas"]["Play"] | components["schemas"]["Draw"] | components["schemas"]["Impose"] | components["schemas"]["Decline"] | components["schemas"]["Say"] | components["schemas"]["Resign"] | components["schemas"]["Create"] | components["schemas"]["Fork"] | components["schemas"]["Join"] | components["schemas"]["Leave"] | components["schemas"]["Start"] | components["schemas"]["Abort"] | components["schemas"]["TimeOut"] | components["schemas"]["ReplaceToken"] | components["schemas"]["OfferRematch"] | components["schemas"]["DeclineOffer"] | components["schemas"]["Reconsider"] | components["schemas"]["DeclineRematch"] | components["schemas"]["Forfeit"] | components["schemas"]["EndShares"] | components["schemas"]["Forget"];
         /**
          * Create
          * @description `rematch_by` is the id, in the game before, of the player who asked for this one.
@@ -1071,14 +1093,14 @@ export interface components {
             former_id?: number | null;
             person?: string | null;
         };
-        Event: components["schemas"]["GameCreated"] | components["schemas"]["PlayerJoined"] | components["schemas"]["PlayerLeft"] | components["schemas"]["GameStarted"] | components["schemas"]["RoundStarted"] | components["schemas"]["CardsDealt"] | components["schemas"]["CardDrawn"] | components["schemas"]["TurnStarted"] | components["schemas"]["CardPlayed"] | components["schemas"]["LifeLost"] | components["schemas"]["HouseRuleImposed"] | components["schemas"]["HouseRuleDeclined"] | components["schemas"]["HouseRuleEnded"] | components["schemas"]["DirectionReversed"] | components["schemas"]["TotalReset"] | components["schemas"]["StockReshuffled"] | components["schemas"]["PlayerSaid"] | components["schemas"]["TurnTimedOut"] | components["schemas"]["PlayerResigned"] | components["schemas"]["PlayerEliminated"] | components["schemas"]["TokenReplaced"] | components["schemas"]["GameFinished"] | components["schemas"]["GameAborted"] | components["schemas"]["RematchOffered"] | components["schemas"]["RematchDeclined"] | components["schemas"]["RematchReconsidered"] | components["schemas"]["SharesEnded"] | components["schemas"]["PlayerForgotten"];
+        Event: components["schemas"]["GameCreated"] | components["schemas"]["PlayerJoined"] | components["schemas"]["PlayerLeft"] | components["schemas"]["GameStarted"] | components["schemas"]["RoundStarted"] | components["schemas"]["CardsDealt"] | components["schemas"]["CardDrawn"] | components["schemas"]["TurnStarted"] | components["schemas"]["CardPlayed"] | components["schemas"]["LifeLost"] | components["schemas"]["HouseRuleImposed"] | components["schemas"]["HouseRuleDeclined"] | components["schemas"]["HouseRuleEnded"] | components["schemas"]["DirectionReversed"] | components["schemas"]["TotalReset"] | components["schemas"]["StockReshuffled"] | components["schemas"]["PlayerSaid"] | components["schemas"]["TurnTimedOut"] | components["schemas"]["PlayerResigned"] | components["schemas"]["PlayerEliminated"] | components["schemas"]["TokenReplaced"] | components["schemas"]["GameFinished"] | components["schemas"]["GameAborted"] | components["schemas"]["RematchOffered"] | components["schemas"]["RematchDeclined"] | components["schemas"]["RematchReconsidered"] | components["schemas"]["SharesEnded"] | components["schemas"]["PlayerForgotten"] | components["schemas"]["GameForked"];
         /** EventPage */
         EventPage: {
             items: components["schemas"]["VersionEvents"][];
             next: string | null;
         };
         /** @enum {string} */
-        EventType: "card_drawn" | "card_played" | "cards_dealt" | "direction_reversed" | "game_aborted" | "game_created" | "game_finished" | "game_started" | "house_rule_declined" | "house_rule_ended" | "house_rule_imposed" | "life_lost" | "player_eliminated" | "player_forgotten" | "player_joined" | "player_left" | "player_resigned" | "player_said" | "rematch_declined" | "rematch_offered" | "rematch_reconsidered" | "round_started" | "shares_ended" | "stock_reshuffled" | "token_replaced" | "total_reset" | "turn_started" | "turn_timed_out";
+        EventType: "card_drawn" | "card_played" | "cards_dealt" | "direction_reversed" | "game_aborted" | "game_created" | "game_finished" | "game_forked" | "game_started" | "house_rule_declined" | "house_rule_ended" | "house_rule_imposed" | "life_lost" | "player_eliminated" | "player_forgotten" | "player_joined" | "player_left" | "player_resigned" | "player_said" | "rematch_declined" | "rematch_offered" | "rematch_reconsidered" | "round_started" | "shares_ended" | "stock_reshuffled" | "token_replaced" | "total_reset" | "turn_started" | "turn_timed_out";
         /** @enum {string} */
         Expectation: "house_rule" | "play";
         /**
@@ -1138,6 +1160,30 @@ export interface components {
             type: "forget";
             players: number[];
         };
+        /**
+         * Fork
+         * @description Creates a game that starts in another's position, with that game's rules and seed.
+         */
+        Fork: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "fork";
+            rules: components["schemas"]["Rules"];
+            options: components["schemas"]["Options"];
+            players: components["schemas"]["Entrant"][];
+            seed: string;
+            position: components["schemas"]["Position"];
+        };
+        /**
+         * ForkedFrom
+         * @description The game, and the version of it, whose position this one started in.
+         */
+        ForkedFrom: {
+            game_id: string;
+            version: number;
+        };
         /** GameAborted */
         GameAborted: {
             /**
@@ -1177,6 +1223,23 @@ export interface components {
             type: "game_finished";
             winner: number;
             standings: components["schemas"]["Standing"][];
+        };
+        /**
+         * GameForked
+         * @description The round goes on from another game's position. `lives` and `places` go by seat.
+         */
+        GameForked: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "game_forked";
+            forked_from: components["schemas"]["ForkedFrom"];
+            lives: number[];
+            places: (number | null)[];
+            direction: components["schemas"]["Direction"];
+            top_card: string | null;
+            house_rule: components["schemas"]["HouseRule"] | null;
         };
         /** GamePage */
         GamePage: {
@@ -1415,6 +1478,25 @@ export interface components {
             version: number;
             events: components["schemas"]["Event"][];
             game: components["schemas"]["View"];
+        };
+        /**
+         * NewFork
+         * @description `players` has an entry for each seat. `visibility` defaults to `unlisted`, if the source allows.
+         */
+        NewFork: {
+            /** @description One at which the source was active. */
+            version: number;
+            players: components["schemas"]["NewPlayer"][];
+            token?: string | null;
+            visibility?: components["schemas"]["Visibility"] | null;
+            turn_seconds?: number | null;
+            /** @description Default: `0`. */
+            bot_delay_ms?: number;
+            metadata?: components["schemas"]["Metadata"];
+            /** @description False makes the game final. */
+            rematch?: boolean;
+            /** @description Lets players get past one who has gone. The default is true for a login. */
+            forfeits?: boolean;
         };
         /**
          * NewGame
@@ -1682,6 +1764,29 @@ export interface components {
             external_id?: string | null;
         };
         /**
+         * Position
+         * @description `shuffles` counts those made so far. Turn number `turn` is open, and `expects` something of `seat`.
+         */
+        Position: {
+            source: components["schemas"]["ForkedFrom"];
+            seats: components["schemas"]["SeatPosition"][];
+            round: number;
+            shuffles: number;
+            /** @description From the top down. */
+            stock: string[];
+            /** @description From the bottom up. */
+            discards: string[];
+            top_card: string | null;
+            total: number;
+            direction: components["schemas"]["Direction"];
+            house_rule: components["schemas"]["HouseRule"] | null;
+            turn: number;
+            seat: number;
+            expects: components["schemas"]["Expectation"];
+            forced_rank: string | null;
+            draw_blocked: boolean;
+        };
+        /**
          * ProblemDocument
          * @description An RFC 9457 problem. Branch on `code`; `detail` is for people, and may be reworded.
          *
@@ -1912,6 +2017,16 @@ export interface components {
         /** @enum {string} */
         Scale: "double" | "double_or_halve";
         /**
+         * SeatPosition
+         * @description `place` is null while the seat is still in.
+         */
+        SeatPosition: {
+            lives: number;
+            place: number | null;
+            hand: string[];
+            owed_a_card: boolean;
+        };
+        /**
          * Share
          * @description The token only watches, also a private game and its replay.
          */
@@ -2076,6 +2191,7 @@ export interface components {
             winner: number | null;
             rematch_id: string | null;
             rematch_of: string | null;
+            forked_from: components["schemas"]["ForkedFrom"] | null;
             declined: number[];
             created_by: string | null;
             host_gone_at: string | null;
@@ -2351,6 +2467,7 @@ export interface operations {
                      *         "winner": null,
                      *         "rematch_id": null,
                      *         "rematch_of": null,
+                     *         "forked_from": null,
                      *         "declined": [],
                      *         "created_by": null,
                      *         "host_gone_at": null,
@@ -2576,6 +2693,7 @@ export interface operations {
                      *       "winner": null,
                      *       "rematch_id": null,
                      *       "rematch_of": null,
+                     *       "forked_from": null,
                      *       "declined": [],
                      *       "created_by": null,
                      *       "host_gone_at": null,
@@ -2800,6 +2918,7 @@ export interface operations {
                      *         "winner": null,
                      *         "rematch_id": null,
                      *         "rematch_of": null,
+                     *         "forked_from": null,
                      *         "declined": [],
                      *         "created_by": null,
                      *         "host_gone_at": null,
@@ -3123,6 +3242,7 @@ export interface operations {
                      *         "winner": null,
                      *         "rematch_id": null,
                      *         "rematch_of": null,
+                     *         "forked_from": null,
                      *         "declined": [],
                      *         "created_by": null,
                      *         "host_gone_at": null,
@@ -3348,6 +3468,7 @@ export interface operations {
                      *       "winner": null,
                      *       "rematch_id": null,
                      *       "rematch_of": null,
+                     *       "forked_from": null,
                      *       "declined": [],
                      *       "created_by": null,
                      *       "host_gone_at": null,
@@ -3549,6 +3670,7 @@ export interface operations {
                      *       "winner": null,
                      *       "rematch_id": null,
                      *       "rematch_of": null,
+                     *       "forked_from": null,
                      *       "declined": [],
                      *       "created_by": null,
                      *       "host_gone_at": null,
@@ -3723,6 +3845,7 @@ export interface operations {
                      *         "winner": null,
                      *         "rematch_id": null,
                      *         "rematch_of": null,
+                     *         "forked_from": null,
                      *         "declined": [],
                      *         "created_by": null,
                      *         "host_gone_at": null,
@@ -3949,6 +4072,7 @@ export interface operations {
                      *       "winner": null,
                      *       "rematch_id": null,
                      *       "rematch_of": null,
+                     *       "forked_from": null,
                      *       "declined": [],
                      *       "created_by": null,
                      *       "host_gone_at": null,
@@ -4367,6 +4491,7 @@ export interface operations {
                      *           "winner": null,
                      *           "rematch_id": null,
                      *           "rematch_of": null,
+                     *           "forked_from": null,
                      *           "declined": [],
                      *           "created_by": null,
                      *           "host_gone_at": null,
@@ -5727,6 +5852,7 @@ export interface operations {
                      *         "winner": 0,
                      *         "rematch_id": null,
                      *         "rematch_of": null,
+                     *         "forked_from": null,
                      *         "declined": [],
                      *         "created_by": null,
                      *         "host_gone_at": null,
@@ -5748,6 +5874,191 @@ export interface operations {
                      *     }
                      */
                     "application/json": components["schemas"]["ImportedGame"];
+                };
+            };
+        };
+    };
+    fork_game: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewFork"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "game": {
+                     *         "id": "3f9c0e1b7a2d48c6b5e0914d7c",
+                     *         "version": 1,
+                     *         "status": "active",
+                     *         "rules": {
+                     *           "base": "classic",
+                     *           "cards": {
+                     *             "2": {
+                     *               "add": [
+                     *                 2
+                     *               ]
+                     *             },
+                     *             "3": {
+                     *               "add": [
+                     *                 3
+                     *               ]
+                     *             },
+                     *             "4": {
+                     *               "add": [
+                     *                 0
+                     *               ],
+                     *               "turn": "reverse"
+                     *             },
+                     *             "5": {
+                     *               "add": [
+                     *                 5
+                     *               ]
+                     *             },
+                     *             "6": {
+                     *               "add": [
+                     *                 6
+                     *               ]
+                     *             },
+                     *             "7": {
+                     *               "add": [
+                     *                 7
+                     *               ]
+                     *             },
+                     *             "8": {
+                     *               "add": [
+                     *                 8
+                     *               ]
+                     *             },
+                     *             "9": {
+                     *               "add": [
+                     *                 0
+                     *               ]
+                     *             },
+                     *             "10": {
+                     *               "add": [
+                     *                 -10
+                     *               ]
+                     *             },
+                     *             "A": {
+                     *               "add": [
+                     *                 1,
+                     *                 11
+                     *               ]
+                     *             },
+                     *             "J": {
+                     *               "add": [
+                     *                 10
+                     *               ]
+                     *             },
+                     *             "Q": {
+                     *               "add": [
+                     *                 10
+                     *               ]
+                     *             },
+                     *             "K": {
+                     *               "set": 99
+                     *             }
+                     *           },
+                     *           "limit": 99,
+                     *           "floor": null,
+                     *           "hand_size": 3,
+                     *           "lives": 3,
+                     *           "min_players": 2,
+                     *           "decks": 1,
+                     *           "draw": "after",
+                     *           "over_limit": "refuse",
+                     *           "wrong_announcement": "refuse",
+                     *           "after_loss": "redeal",
+                     *           "house_rules": false
+                     *         },
+                     *         "house_rule": null,
+                     *         "round": 1,
+                     *         "total": 0,
+                     *         "direction": "clockwise",
+                     *         "top_card": null,
+                     *         "stock": 46,
+                     *         "turn": {
+                     *           "number": 1,
+                     *           "seat": 0,
+                     *           "expects": "play",
+                     *           "deadline": null,
+                     *           "forfeitable_at": null
+                     *         },
+                     *         "players": [
+                     *           {
+                     *             "id": 1,
+                     *             "seat": 0,
+                     *             "name": "Ada",
+                     *             "bot": null,
+                     *             "lives": 3,
+                     *             "cards": 3,
+                     *             "eliminated": false,
+                     *             "person": null
+                     *           },
+                     *           {
+                     *             "id": 2,
+                     *             "seat": 1,
+                     *             "name": "Grace",
+                     *             "bot": null,
+                     *             "lives": 3,
+                     *             "cards": 3,
+                     *             "eliminated": false,
+                     *             "person": null
+                     *           }
+                     *         ],
+                     *         "you": null,
+                     *         "winner": null,
+                     *         "rematch_id": null,
+                     *         "rematch_of": null,
+                     *         "forked_from": null,
+                     *         "declined": [],
+                     *         "created_by": null,
+                     *         "host_gone_at": null,
+                     *         "rematch": true,
+                     *         "forfeits": false,
+                     *         "rated": false,
+                     *         "max_players": 2,
+                     *         "visibility": "unlisted",
+                     *         "turn_seconds": null,
+                     *         "bot_delay_ms": 0,
+                     *         "prearranged": true,
+                     *         "imported": false,
+                     *         "shuffle_commitment": null,
+                     *         "metadata": {},
+                     *         "created_at": "2027-01-01T12:00:00Z",
+                     *         "updated_at": "2027-01-01T12:00:00Z"
+                     *       },
+                     *       "host_token": "HOST_TOKEN",
+                     *       "invite_token": "INVITE_TOKEN",
+                     *       "players": [
+                     *         {
+                     *           "id": 1,
+                     *           "seat": 0,
+                     *           "token": "ADAS_TOKEN"
+                     *         },
+                     *         {
+                     *           "id": 2,
+                     *           "seat": 1,
+                     *           "token": "GRACES_TOKEN"
+                     *         }
+                     *       ]
+                     *     }
+                     */
+                    "application/json": components["schemas"]["CreatedGame"];
                 };
             };
         };

@@ -11,6 +11,7 @@ from service.http.request import ApiRequest
 from service.http.routes import (
     control,
     feed,
+    forks,
     games,
     history,
     lobby,
@@ -52,7 +53,13 @@ SECTIONS: dict[str, tuple[HTTPRouteHandler, ...]] = {
     ),
     "ratings": (ratings.get_leaderboard,),
     "queue": (queue.enter_queue, queue.get_queue_entry, queue.withdraw_queue_entry),
-    "replay": (history.get_summary, records.export_record, records.export_records, records.import_record),
+    "replay": (
+        history.get_summary,
+        records.export_record,
+        records.export_records,
+        records.import_record,
+        forks.fork_game,
+    ),
     "platform": (
         lobby.replace_token,
         feed.get_feed,

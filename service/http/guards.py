@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from events.log.errors import NoSuchGame
 from service.application.seating import NewPlayer
+from service.auth import tokens
 from service.auth.callers import Caller, Roles
 from service.auth.door import Credential
 from service.http.request import ApiRequest
@@ -54,6 +55,19 @@ class OfTenant(Guard):
         except Problem:
             if self.or_nobody and await request.was_answered():
                 return None
+            raise
+
+
+class OfForker(OfTenant):
+    """For making a game out of another, whose token is the likeliest wrong credential."""
+
+    async def admit(self, request: ApiRequest, credential: Credential) -> Caller | None:
+        try:
+            return await super().admit(request, credential)
+        except Problem:
+            if tokens.looks_like_one(credential.bearer or ""):
+                detail = "Send a game's token in the body as token, and here what you create games with."
+                raise Problem("unauthorized", detail) from None
             raise
 
 

@@ -185,6 +185,8 @@ def _cards_shown(events, seat):
             yield from event.cards
         elif isinstance(event, e.LifeLost) and event.reason == "no_safe_card":
             yield from event.hand
+        elif isinstance(event, e.GameForked):
+            yield event.top_card
 
 
 def _rightly_differs(event, seat):

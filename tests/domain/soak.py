@@ -13,10 +13,12 @@ from domain.rules.cards import JOKERS
 from domain.rules.house_rules import effect_of
 from domain.rules.presets import PRESETS
 from tests.domain import promises
+from tests.domain.forking import check_fork
 from tests.domain.random_games import PATIENCE, act, random_table
 
 PRESET_EVERY = 20
 COSTLY_CHECKS_EVERY = 25
+FORK_EVERY = 7
 
 
 def check_game(table, rng, costly_every=1, patience=PATIENCE):
@@ -92,6 +94,9 @@ def soak(games, first_seed):
         try:
             table = random_table(rng, preset)
             tally["versions with the costly checks"] += check_game(table, rng, COSTLY_CHECKS_EVERY)
+            if seed % FORK_EVERY == 0 and (fork := check_fork(table, rng)):
+                promises.check_record(fork)
+                tally["forks that reached the same end"] += 1
         except Exception as error:
             error.add_note(f"To see it again: python -m tests.domain.soak 1 {seed}")
             raise

@@ -74,7 +74,7 @@ def main(suffix=""):
     ):
         for story in STORIES:
             name = story.__name__ + suffix
-            if not (STREAMS / f"{name}.json").exists():
+            if not any([*STREAMS.glob(f"{name}.json"), *STREAMS.glob(f"{name}-*.json")]):
                 save(name, story(service, platform))
 
 

@@ -173,6 +173,23 @@ def imported(service, platform):
     return Story(GameClient(service, ok(service.post("/v1/records", record), 201)))
 
 
+def forked(service, platform):
+    """From a position with a player out, the play reversed and a house rule in force."""
+    rules = {"base": "french", "after_loss": "reset_total"}
+    source = Story(service.create(rules=rules, **fixed("2S 3S 4S", "JH 3H 4H", "2D 3D 4D")))
+    source.send(RESIGN, seat=2)
+    source.on_turn("play", card="2S", announce=2)
+    source.on_turn("play", card="JH", announce=2)
+    source.on_turn("play", card="3S", announce=0)
+    source.on_turn("impose", rule="five_twenty")
+    body = {"version": source.view()["version"], "players": people(3)}
+    source.send(RESIGN)
+    game = Story(GameClient(service, ok(service.post(f"{source.path}/forks", body), 201)))
+    game.play_any()
+    game.send(RESIGN)
+    return game
+
+
 def controlled(service, platform):
     """Lobby talk, ended shares and a forfeit; after the end, talk, a decline and a change of mind."""
     players = [player | {"external_id": f"user-{seat}"} for seat, player in enumerate(people(2))]
@@ -224,5 +241,5 @@ def forgotten(service, platform):
 
 STORIES = (
     *(classic, rematch, italian, french, taiwanese, ninety_eight, custom, in_play, imported),
-    *(controlled, final, declined, forgotten, one_hundred, milestones),
+    *(controlled, final, declined, forgotten, one_hundred, milestones, forked),
 )

@@ -6,7 +6,7 @@ from uuid import uuid4
 
 from events.redis import keys
 from service.background.housekeeping import erase_expired_games
-from tests.support.api import ok, refusal
+from tests.support.api import GameClient, ok, people, refusal
 from tests.support.deployment import derived_entries, drop_derived_keys
 from tests.support.direct_store import with_store
 from tests.support.service_process import NINETYNINE, environment
@@ -31,6 +31,17 @@ def test_a_rematch_a_remark_and_a_new_token_bring_games_back_and_their_objects_g
     for game, history in zip(games, histories, strict=True):
         assert game.events()[:-1] == history and feed[game.id] == [1, 2, 3]
         assert site.archive.is_resting(game.id)
+
+
+def test_an_archived_game_is_forked_where_it_lies_and_its_fork_is_archived_too(site, tenant):
+    source = tenant.finished_game()
+    dealt = source.view(0, version=1)["you"]
+    site.move(source)
+    body = {"version": 1, "players": people(2)}
+    fork = GameClient(site.service, ok(site.service.post(f"{source.path}/forks", body, tenant.key), 201))
+    ok(fork.move(0, {"type": "resign"}))
+    site.move(fork)
+    assert fork.view(0, version=1)["you"] == dealt
 
 
 def test_erasing_and_retention_take_the_objects_too(site, tenant):

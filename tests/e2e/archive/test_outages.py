@@ -19,6 +19,7 @@ def assert_only_archived_games_are_503(tenant, game, person):
     answers = [api.get(game.path + part, key) for part in ("", "/events", "/summary", "/record", "/stream")]
     answers += [api.get("/v1/feed", key), api.get("/v1/records", key), api.get("/v1/me/games", person.token)]
     answers += [api.post(f"{game.path}/rematch", None, game.tokens[0]), api.delete(game.path, key)]
+    answers += [api.post(f"{game.path}/forks", {"version": 1, "players": people(2)}, key)]
     assert list(map(refusal, answers)) == [UNAVAILABLE] * len(answers)
     assert game.id in [row["id"] for row in api.pages("/v1/games", key)]
     tenant.create().step()

@@ -33,6 +33,8 @@ def games_of_every_kind(tenant, login):
     ok(games.long.move(0, REMARK))
     ok(games.long.move(1, {"type": "say", "text": "Ada stays"}))
     games.long.play_out()
+    fork = {"version": 2, "players": [ADA, GONE]}
+    games.fork = GameClient(api, ok(api.post(f"{games.long.path}/forks", fork, tenant.key), 201))
     games.running = tenant.create(players=[ADA, GONE, BOB], **RATED)
     games.lost = tenant.create(players=[ADA, GONE], **RATED)
     games.waiting = tenant.create(players=[ADA, GONE], max_players=3)

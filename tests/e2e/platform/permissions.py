@@ -40,6 +40,7 @@ class Case:
 
 LINKED = {"name": "Eve", "external_id": "eve"}
 BOT = {"bot": "greedy"}
+FORK = {"version": 4, "players": [{"name": "Eve"}] * 3}
 LONE_ENTRY = {"rules": "classic", "max_players": 9}
 GAME_CASES = {
     "get_game": [Case(ANYONE), Case(ANYONE, query={"version": 1}), Case(ANYONE, "over", query={"reveal": 1})],
@@ -65,6 +66,10 @@ GAME_CASES = {
     "get_summary": [Case(ANYONE)],
     "export_record": [Case(ANYONE, "over"), Case(set(), too_early=ANYONE)],
     "replace_token": [Case(KEY)],
+    "fork_game": [
+        Case(KEY | LOGINS, "over", FORK, if_open={"none"}, harmless=True),
+        Case(set(), body=FORK, too_early={"none", *KEY, *LOGINS}),
+    ],
 }
 TENANT_CASES = {
     "create_game": [Case(KEY | LOGINS, body={}, if_open={"none"}), Case(KEY, body={"players": [LINKED]})],
@@ -108,6 +113,8 @@ def refusal_due(name, case, who, is_open, visibility):
         who = "dead login"
     if who in DEAD_LOGINS:
         return (401, "login_expired") if who == "expired login" else UNAUTHORIZED
+    if name == "fork_game":
+        return _of_fork(case, who, is_open, visibility)
     if name in TENANT_CASES:
         return _of_tenant(name, case, who, is_open)
     return _of_game(name, case, who, is_open, visibility)
@@ -126,6 +133,15 @@ def _of_tenant(name, case, who, is_open):
     if role not in KEY | LOGINS or (is_open and case.allowed | case.if_open == KEY):
         return UNAUTHORIZED
     return NOT_FOUND if name == "delete_login" else FORBIDDEN
+
+
+def _of_fork(case, who, is_open, visibility):
+    """It takes both the right to create a game and the right to watch this one."""
+    if who not in {*KEY, *LOGINS, *FOREIGNERS} and not (is_open and who == "none"):
+        return UNAUTHORIZED
+    if who in FOREIGNERS or (visibility == "private" and who in ("none", "outsider")):
+        return NOT_FOUND
+    return (409, "game_not_over") if who in case.too_early else None
 
 
 def _of_game(name, case, who, is_open, visibility):

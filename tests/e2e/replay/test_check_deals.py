@@ -4,6 +4,7 @@ import hmac
 import json
 import re
 import subprocess
+from random import Random
 from struct import unpack
 
 import pytest
@@ -12,6 +13,7 @@ from click.testing import CliRunner
 from domain.rules.cards import DECK
 from domain.rules.shuffle import commitment_to, shuffled
 from service.cli import main
+from tests.domain.forking import check_fork
 from tests.domain.random_games import random_game
 from tests.domain.tables import lobby
 from tests.golden.files import golden_records
@@ -85,6 +87,7 @@ TRAITS = {
     "a deal with an empty seat": lambda r: (
         "deal" in r["history"][0]["command"] and len(r["players"]) < r["options"]["max_players"]
     ),
+    "jokers": lambda r: any(event["card"] == "XB" for event in events_of(r, "card_drawn")),
     "a deal from several decks": lambda r: "deal" in r["history"][0]["command"] and r["rules"]["decks"] > 1,
 }
 
@@ -92,6 +95,14 @@ TRAITS = {
 @pytest.mark.parametrize("trait", TRAITS)
 def test_the_checker_passes_a_random_game_with(check, trait):
     record = next(filter(TRAITS[trait], (document_of(random_game(seed)) for seed in range(500))))
+    assert_every_card_checked(check(record), record)
+
+
+def test_the_checker_passes_a_fork_with_later_shuffles(check):
+    forks = (check_fork(random_game(seed), Random(seed)) for seed in range(100))
+    record = next(
+        each for each in map(document_of, filter(None, forks)) if len(events_of(each, "round_started")) > 2
+    )
     assert_every_card_checked(check(record), record)
 
 

@@ -1,23 +1,41 @@
 """Bots playing whole games through the decider, and what those games add up to."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from math import sqrt
 from statistics import fmean, median
+from typing import Protocol
 
 from msgspec import Struct
 
 from domain.deciding.decide import decided
 from domain.deciding.due import due_command
-from domain.game.commands import Command, Create, Play, Sender
+from domain.game.commands import Command, Create, Move, Play, Sender
+from domain.game.legal_moves import legal_moves
 from domain.game.options import BotName, Entrant, Options
 from domain.game.state import State
+from domain.refusal import Refusal
 from domain.rules.rule_set import Rules
+from domain.views.view import View, Viewer, view_of
 
 # A normal variable lies within this many standard deviations of its mean 95% of the time.
 _Z = 1.959964
 # Bots have no delay here and no clock, so time may stand still.
 _NOW = datetime.fromtimestamp(0, UTC)
+
+
+class Outsider(Protocol):
+    """A bot that is not built in. It is seated as a person would be, as it is in live play."""
+
+    name: str
+
+    def choose(self, view: View) -> Move: ...
+
+    def blame(self, refusal: Refusal) -> Exception:
+        """What to raise when its last move is refused."""
+
+
+Contender = BotName | Outsider
 
 
 class Outcome(Struct, frozen=True):
@@ -57,11 +75,12 @@ class Report(Struct, frozen=True):
     rounds: Spread | None
 
 
-def play_games(rules: Rules, bots: Sequence[BotName], games: int, seed: str) -> Iterator[Outcome]:
+def play_games(rules: Rules, bots: Sequence[Contender], games: int, seed: str) -> Iterator[Outcome]:
     """Each game moves every bot one seat down, so that all of them lead equally often."""
     for number in range(games):
         seating = [(seat + number) % len(bots) for seat in range(len(bots))]
-        state, plays = _play_out(rules, [bots[entry] for entry in seating], f"{seed}:{number}")
+        seated = [bots[entry] for entry in seating]
+        state, plays = _play_out(rules, seated, f"simulation{number + 1}", f"{seed}:{number}")
         yield Outcome(
             None if state.winner is None else seating[state.winner], state.winner, plays, state.round
         )
@@ -93,17 +112,39 @@ def rate_of(wins: int, games: int) -> Rate | None:
     return Rate(wins / games, centre - reach if wins else 0.0, centre + reach if wins < games else 1.0)
 
 
-def _play_out(rules: Rules, seated: Sequence[BotName], seed: str) -> tuple[State, int]:
-    entrants = tuple(Entrant(bot, bot) for bot in seated)
+def _play_out(rules: Rules, seated: Sequence[Contender], game_id: str, seed: str) -> tuple[State, int]:
+    entrants = tuple(Entrant(each, each) if isinstance(each, str) else Entrant(each.name) for each in seated)
+    outsiders = {seat: each for seat, each in enumerate(seated) if not isinstance(each, str)}
     create = Create(rules, Options(len(seated)), entrants, seed, prearranged=True)
-    due: tuple[Command, Sender] | None = create, Sender("host")
-    state, plays = State("simulation"), 0
-    while due:
-        command, sender = due
-        state = decided(state, command, sender, _NOW).state
+    state, plays = decided(State(game_id), create, Sender("host"), _NOW).state, 0
+    while state.turn:
+        command: Command
+        if outsiders and (seat := _outsider_to_move(state, outsiders)) is not None:
+            command, state = _ask(outsiders[seat], state, state.players[seat].id)
+        else:
+            due = due_command(state, _NOW)
+            assert due
+            command, state = due[0], decided(state, *due, _NOW).state
         plays += isinstance(command, Play)
-        due = due_command(state, _NOW)
     return state, plays
+
+
+def _outsider_to_move(state: State, seats: Collection[int]) -> int | None:
+    """A move out of turn comes first, as if made at once."""
+    assert state.turn
+    on_turn = state.turn.seat
+    for seat in seats:
+        if seat != on_turn and legal_moves(state, seat):
+            return seat
+    return on_turn if on_turn in seats and not due_command(state, _NOW) else None
+
+
+def _ask(outsider: Outsider, state: State, player_id: int) -> tuple[Move, State]:
+    move = outsider.choose(view_of(state, Viewer(player_id)))
+    try:
+        return move, decided(state, move, Sender("player", player_id), _NOW).state
+    except Refusal as refusal:
+        raise outsider.blame(refusal) from None
 
 
 def _spread(counts: list[int]) -> Spread | None:

@@ -2,6 +2,7 @@
 
 import click
 
+from service.cli.bot.command import bot
 from service.cli.rebuild import rebuild
 from service.cli.replay import replay
 from service.cli.serve import serve
@@ -10,7 +11,7 @@ from service.cli.verify import verify
 
 
 @click.group(
-    commands=[serve, rebuild, replay, verify, simulate],
+    commands=[serve, rebuild, replay, verify, simulate, bot],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="ninetynine")

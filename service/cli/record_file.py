@@ -1,6 +1,8 @@
-"""The FILE argument of `verify` and `replay`."""
+"""The FILE|URL argument of `verify` and `replay`."""
 
 import sys
+from os.path import exists
+from typing import Any
 
 import click
 
@@ -8,21 +10,45 @@ from domain.game.history import Version
 from domain.game.state import State
 from domain.records.verify import verify
 from domain.refusal import Refusal
+from service.cli.remote.addresses import GameLink, read_link
 from service.cli.terminal import failure
 from service.formats.record_text import read_record
 
 # Far above any record, however it is indented and encoded. It stops a wrong file from filling the memory.
 _LARGEST_FILE_MIB = 256
 
-record_argument = click.argument("file", type=click.Path(exists=True, dir_okay=False, allow_dash=True))
+
+class _FileOrLink(click.Path):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if not exists(value):  # noqa: PTH110, since Path.exists raises on an overlong name.
+            if link := read_link(value):
+                return link
+            if "://" in value:
+                self.fail("a game's URL has /v1/games/ID, #/game/ID or #/replay/ID in it.", param, ctx)
+        return super().convert(value, param, ctx)
 
 
-def verified_game(file: str) -> tuple[list[Version], State]:
+record_argument = click.argument(
+    "source", metavar="FILE|URL", type=_FileOrLink(exists=True, dir_okay=False, allow_dash=True)
+)
+token_option = click.option(
+    "--token", metavar="TOKEN", help="One that may watch the game at a URL, if it is private."
+)
+
+
+def verified_game(source: str | GameLink, token: str | None) -> tuple[list[Version], State]:
     try:
-        record = read_record(_content(file))
+        record = read_record(_content(source) if isinstance(source, str) else _fetched(source, token))
         return verify(record, State(record.id))
     except Refusal as refusal:
         raise failure(refusal.detail) from None
+
+
+def _fetched(link: GameLink, token: str | None) -> bytes:
+    # Imported here because a file needs no HTTP client.
+    from service.cli.remote.record import fetch_record
+
+    return fetch_record(link, token)
 
 
 def _content(file: str) -> bytes:

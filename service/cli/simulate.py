@@ -2,22 +2,23 @@
 
 import secrets
 import sys
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 import click
 import msgspec
-from rich.console import Console
-from rich.progress import track
 
 from domain.deciding.decide import LAST_VERSION
-from domain.game.options import BOT_NAMES, BotName, read_bot_name
+from domain.game.options import BOT_NAMES, read_bot_name
 from domain.refusal import Refusal
 from domain.rules.custom_rules import CustomRules, apply_overrides, resolve_rules
 from domain.rules.presets import CLASSIC, PRESETS
 from domain.rules.ranges import MOST_PLAYERS
 from domain.rules.rule_set import Rules
-from domain.simulation import Rate, Report, Spread, play_games, report_on
+from domain.simulation import Outcome, Rate, Report, Spread, play_games, report_on
+from service.cli.programs.program import move_seconds_option
+from service.cli.programs.simulated import read_programs, seated
 from service.cli.terminal import failure
 from service.formats.json_text import MalformedJson, decode_json, last_line
 
@@ -38,22 +39,44 @@ LONGEST_SEED = 1000
     "--bots",
     "names",
     metavar="BOT,BOT,...",
-    help=f"One for each seat: {', '.join(BOT_NAMES)}.  [default: one expert and the fewest greedy bots]",
+    help=f"One for each seat: {', '.join(BOT_NAMES)}, or a program's name.  "
+    "[default: any programs, one expert, and the fewest greedy bots]",
 )
+@click.option(
+    "--program",
+    "commands",
+    metavar="NAME=COMMAND",
+    multiple=True,
+    help="A bot of your own, which reads a view as a line of JSON and answers with a move.",
+)
+@move_seconds_option
 @click.option("--games", metavar="N", type=click.IntRange(min=1), default=1000, show_default=True)
 @click.option("--seed", metavar="TEXT", help="The same seed plays the same games.  [default: a new one]")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
-def simulate(source: str, names: str | None, games: int, seed: str | None, as_json: bool) -> None:
-    """Play bots against each other, with no server, to see what kind of game a rule set makes."""
-    rules, bots = _set_table(source, names)
+def simulate(
+    source: str,
+    names: str | None,
+    commands: tuple[str, ...],
+    move_seconds: float,
+    games: int,
+    seed: str | None,
+    as_json: bool,
+) -> None:
+    """Play bots against each other, with no server, to rate a bot of your own or judge a rule set."""
+    programs = read_programs(commands)
+    rules, bots = _set_table(source, names, programs)
     seed = secrets.token_hex(4) if seed is None else seed
     if not 1 <= len(seed) <= LONGEST_SEED or not seed.isprintable():
         raise failure(f"--seed takes 1 to {LONGEST_SEED} printable characters.")
 
-    outcomes = play_games(rules, bots, games, seed)
-    if sys.stderr.isatty():
-        outcomes = iter(track(outcomes, "Playing", games, console=Console(stderr=True), transient=True))
-    report = report_on(outcomes, len(bots))
+    with ExitStack() as stack:
+        # A program that is listed twice runs twice, so that no process sees two hands of one game.
+        contenders = [
+            read_bot_name(name) or stack.enter_context(seated(name, programs[name], move_seconds))
+            for name in bots
+        ]
+        outcomes = play_games(rules, contenders, games, seed)
+        report = report_on(_with_progress(outcomes, games) if sys.stderr.isatty() else outcomes, len(bots))
 
     if as_json:
         document = msgspec.structs.asdict(report) | {"bots": bots, "seed": seed, "rules": rules}
@@ -63,11 +86,20 @@ def simulate(source: str, names: str | None, games: int, seed: str | None, as_js
         click.echo(_describe(report, bots))
 
 
-def _set_table(source: str, names: str | None) -> tuple[Rules, list[BotName]]:
+def _with_progress(outcomes: Iterable[Outcome], games: int) -> Iterable[Outcome]:
+    # Imported here because it would be a third of every command's start-up.
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(outcomes, "Playing", games, console=Console(stderr=True), transient=True)
+
+
+def _set_table(source: str, names: str | None, programs: Collection[str]) -> tuple[Rules, list[str]]:
     choice = source if source.strip().lower() in PRESETS else _read_rules_file(source)
     try:
         fewest = apply_overrides(choice).min_players
-        bots = _read_bots("expert" + ",greedy" * (fewest - 1) if names is None else names, fewest)
+        usual = ",".join([*programs, "expert", *["greedy"] * (fewest - 1 - len(programs))])
+        bots = _read_bots(usual if names is None else names, fewest, programs)
         return resolve_rules(choice, len(bots)), bots
     except Refusal as refusal:
         raise failure(f"{source}: {refusal.detail.removeprefix('rules.')}") from None
@@ -98,24 +130,29 @@ def _fault_in(raw: bytes, error: MalformedJson) -> str:
     return reason if readable is None else f"{reason} (line {last_line(readable)})"
 
 
-def _read_bots(names: str, fewest: int) -> list[BotName]:
-    bots: list[BotName] = []
-    for name in names.replace(",", " ").split():
-        if (bot := read_bot_name(name)) is None:
-            raise failure(f"There is no bot named {name!r}; choose from {', '.join(BOT_NAMES)}.")
-        bots.append(bot)
+def _read_bots(names: str, fewest: int, programs: Collection[str]) -> list[str]:
+    given, known = names.replace(",", " ").split(), [*BOT_NAMES, *programs]
+    for name in given:
+        if name.lower() not in known:
+            raise failure(
+                f"There is no bot named {name!r}; choose from {', '.join(known)}, or add a --program."
+            )
+    bots = [name.lower() for name in given]
+    for name in programs:
+        if name not in bots:
+            raise failure(f"The program {name!r} has no seat; list it in --bots.")
     if not fewest <= len(bots) <= MOST_PLAYERS:
         raise failure(f"--bots must list {fewest} to {MOST_PLAYERS} bots under these rules, not {len(bots)}.")
     return bots
 
 
-def _describe(report: Report, bots: list[BotName]) -> str:
-    lines = []
+def _describe(report: Report, bots: list[str]) -> str:
+    lines, width = [], max(6, *map(len, bots))
     if report.aborted:
         lines.append(f"Aborted after {LAST_VERSION:,} moves with no winner, and left out: {report.aborted:,}")
     if report.plays and report.rounds:
-        lines += _standings("Bot", bots, report.wins, report.win_rates)
-        lines += _standings("Seat", range(len(bots)), report.seat_wins, report.seat_win_rates)
+        lines += _standings("Bot".ljust(width), bots, report.wins, report.win_rates)
+        lines += _standings("Seat".ljust(width), range(len(bots)), report.seat_wins, report.seat_win_rates)
         lines += [
             "",
             f"An even share is {1 / len(bots):.1%}. Seat 0 leads the first round.",
@@ -128,12 +165,12 @@ def _describe(report: Report, bots: list[BotName]) -> str:
 def _standings(
     title: str, labels: Sequence[str | int], wins: list[int], rates: list[Rate | None]
 ) -> list[str]:
-    lines = ["", f"{title:<6} {'Wins':>9} {'Rate':>7}  {'95% interval':>16}  Advantage"]
+    lines = ["", f"{title} {'Wins':>9} {'Rate':>7}  {'95% interval':>16}  Advantage"]
     for label, count, rate in zip(labels, wins, rates, strict=True):
         assert rate
         interval = f"{rate.low:.1%} to {rate.high:.1%}"
         points = 100 * (rate.rate - 1 / len(labels))
-        lines.append(f"{label:<6} {count:>9,} {rate.rate:>7.1%}  {interval:>16}  {points:>+z9.1f}")
+        lines.append(f"{label:<{len(title)}} {count:>9,} {rate.rate:>7.1%}  {interval:>16}  {points:>+z9.1f}")
     return lines
 
 

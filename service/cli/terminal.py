@@ -25,8 +25,12 @@ def print_lines(lines: Iterable[str]) -> None:
         raise failure(f"The output could not be written: {error.strerror}.") from None
 
 
-def failure(message: str) -> click.ClickException:
-    return click.ClickException(_as_text(message, sys.stderr))
+def note(line: str) -> None:
+    click.echo(_as_text(line, sys.stderr), err=True)
+
+
+def failure(*lines: str) -> click.ClickException:
+    return click.ClickException("\n".join(_as_text(line, sys.stderr) for line in lines))
 
 
 def _as_text(line: str, stream: TextIO | None) -> str:

@@ -3,19 +3,21 @@
 import click
 
 from domain.game.state import State
-from service.cli.record_file import record_argument, verified_game
+from service.cli.record_file import record_argument, token_option, verified_game
+from service.cli.remote.addresses import GameLink
 from service.cli.terminal import print_lines
 
 
 @click.command()
 @record_argument
-def verify(file: str) -> None:
+@token_option
+def verify(source: str | GameLink, token: str | None) -> None:
     """Check a game's record by deciding every move again.
 
-    FILE is what GET /v1/games/{id}/record gave, or - for standard input. If the record is wrong, the
-    exit status is 1 and the message names the version.
+    FILE is what GET /v1/games/{id}/record gave, or - for standard input. URL is a game's link, or
+    its address in the API. If the record is wrong, the exit status is 1 and the message names the version.
     """
-    _, state = verified_game(file)
+    _, state = verified_game(source, token)
     print_lines([f"The record of game {state.id} is valid.", _outcome(state), _shuffle(state)])
 
 

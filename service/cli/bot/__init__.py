@@ -1,0 +1,1 @@
+"""Playing live with a bot program."""

@@ -1,0 +1,91 @@
+"""One run of `ninetynine bot`, from logging in to the last result."""
+
+import asyncio
+import signal
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+from msgspec import Struct
+
+from service.cli.bot.api import Api, Refused
+from service.cli.bot.following import keep_following
+from service.cli.bot.guest import log_in_as_guest
+from service.cli.bot.queueing import keep_queueing
+from service.cli.bot.results import Results
+from service.cli.bot.seat import Thinker
+from service.cli.bot.shapes import Game, Person, Unread
+from service.cli.programs.program import Program
+from service.cli.remote.addresses import GameLink
+from service.cli.terminal import failure, note
+
+_USUAL_NAME = "Bot"
+
+
+class Plan(Struct, frozen=True):
+    """With no `token` it plays as a guest, and with no `games` for ever."""
+
+    root: str
+    token: str | None
+    name: str | None
+    link: GameLink | None
+    preset: str | None
+    games: int | None
+
+
+def play_live(program: Program, plan: Plan) -> None:
+    with ThreadPoolExecutor(1) as thread:
+        try:
+            asyncio.run(_play(Thinker(program, thread), plan))
+        except BaseException as error:
+            # The thread may be waiting for it.
+            program.kill()
+            raise _as_told(error, plan.root) from None
+
+
+def _as_told(error: BaseException, root: str) -> BaseException:
+    """The first failure, since any others follow from it."""
+    while isinstance(error, BaseExceptionGroup):
+        error = error.exceptions[0]
+    if isinstance(error, asyncio.CancelledError):
+        return SystemExit(128 + signal.SIGTERM)
+    return failure(f"{root}: {error}") if isinstance(error, Refused) else error
+
+
+async def _play(thinker: Thinker, plan: Plan) -> None:
+    playing = asyncio.current_task()
+    assert playing
+    asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, playing.cancel)
+    async with httpx.AsyncClient(timeout=None) as http, asyncio.TaskGroup() as tasks:
+        api, results = Api(plan.root, http), Results(plan.root, plan.games)
+        await _log_in(api, plan)
+        if plan.link:
+            results.take(await _join(api, plan.link))
+        jobs = [thinker.watch(), keep_following(api, thinker, results, all_mine=not plan.link)]
+        if plan.preset is not None:
+            jobs.append(keep_queueing(api, plan.preset, results))
+        started = [tasks.create_task(job) for job in jobs]
+        await results.until(lambda: results.are_all_in or (plan.link and not results.running))
+        if not results.are_all_in:
+            raise failure("The bot no longer has a seat in that game.")
+        if results.running:
+            note(f"Games that are still running, which the next run will take up: {len(results.running)}.")
+        for task in started:
+            task.cancel()
+
+
+async def _log_in(api: Api, plan: Plan) -> None:
+    if plan.token is None:
+        await log_in_as_guest(api, _USUAL_NAME if plan.name is None else plan.name)
+    else:
+        api.token = plan.token.strip()
+    note(f"Playing as {(await api.call('GET', '/v1/me', Person)).name} on {api.root}")
+
+
+async def _join(api: Api, link: GameLink) -> Game:
+    """A second join takes no second seat, so a run can be repeated."""
+    path = f"/v1/games/{link.id}"
+    await api.call("POST", f"{path}/players", Unread, {"invite": link.invite} if link.invite else {})
+    game = await api.call("GET", path, Game)
+    if game.status == "waiting":
+        note("Seated, and waiting for the game to start.")
+    return game

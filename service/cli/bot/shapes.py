@@ -1,0 +1,61 @@
+"""The few fields of the API that are read here. Others pass unread, so a later service will do."""
+
+from msgspec import Raw, Struct
+
+from service.cli.remote.answers import Problem
+
+
+class Player(Struct, frozen=True):
+    name: str
+
+
+class You(Struct, frozen=True):
+    seat: int
+    legal_moves: list[Raw]
+
+
+class Game(Struct, frozen=True):
+    id: str
+    version: int
+    status: str
+    rated: bool
+    players: list[Player]
+    you: You | None
+    winner: int | None
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in ("finished", "aborted")
+
+
+class Games(Struct, frozen=True):
+    items: list[Game]
+
+
+class Person(Struct, frozen=True):
+    name: str
+
+
+class Login(Struct, frozen=True):
+    token: str
+
+
+class Entry(Struct, frozen=True):
+    id: str
+    status: str
+    game_id: str | None
+
+
+class Unread(Struct, frozen=True):
+    pass
+
+
+class Message(Struct, frozen=True):
+    """Any that the socket sends. `game` is the view, as the program is to get it."""
+
+    type: str
+    id: int | None = None
+    game_id: str = ""
+    game: Raw = Raw()
+    version: int | None = None
+    problem: Problem | None = None

@@ -1,0 +1,63 @@
+"""One connection of the socket: requests with their answers, and the messages between them."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from itertools import count
+
+import msgspec
+from websockets.asyncio.client import ClientConnection, connect
+
+from service.cli.bot.api import Refused, pauses
+from service.cli.bot.shapes import Message
+
+# A silent link is noticed, and replaced, well within a turn of 30 seconds.
+_PING_SECONDS = 2.5
+_ANSWER_SECONDS = 5
+_LARGEST_MESSAGE = 16 * 2**20
+
+_decode = msgspec.json.Decoder(Message).decode
+
+
+class Wire:
+    def __init__(self, connection: ClientConnection) -> None:
+        self._connection = connection
+        self._ids = count(1)
+        self._unanswered: dict[int | None, asyncio.Future[Message]] = {}
+
+    async def ask(self, kind: str, **fields: object) -> Message:
+        """Asks until the service agrees, or raises `Refused`."""
+        waits = pauses()
+        while True:
+            request_id = next(self._ids)
+            answered = self._unanswered[request_id] = asyncio.Future[Message]()
+            request = msgspec.json.encode({"type": kind, "id": request_id, **fields})
+            await self._connection.send(request, text=True)
+            answer = await answered
+            if not answer.problem:
+                return answer
+            if not answer.problem.will_pass:
+                raise Refused(answer.problem)
+            await asyncio.sleep(next(waits))
+
+    async def next(self) -> Message:
+        """The next that answers no request. Answers arrive only while this is awaited."""
+        while True:
+            message = _decode(await self._connection.recv(decode=False))
+            if (answered := self._unanswered.pop(message.id, None)) is None:
+                return message
+            if not answered.cancelled():
+                answered.set_result(message)
+
+
+@asynccontextmanager
+async def open_wire(root: str) -> AsyncIterator[Wire]:
+    async with connect(
+        f"{root.replace('http', 'ws', 1)}/v1/socket",
+        open_timeout=_ANSWER_SECONDS,
+        ping_interval=_PING_SECONDS,
+        ping_timeout=_ANSWER_SECONDS,
+        close_timeout=0.5,
+        max_size=_LARGEST_MESSAGE,
+    ) as connection:
+        yield Wire(connection)

@@ -1,0 +1,1 @@
+"""Bot programs: other processes, which read a view and answer with a move."""

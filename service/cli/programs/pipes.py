@@ -1,0 +1,94 @@
+"""A process that is sent a line and answers with one, within limits of time and length."""
+
+import os
+import select
+import signal
+import subprocess
+from collections.abc import Sequence
+from contextlib import suppress
+from time import monotonic
+
+LONGEST_ANSWER = 64 * 1024
+_SECONDS_TO_END = 1
+
+
+class NoAnswer(Exception):
+    """`complaint` says what the process did instead, and `written` is what had come from it."""
+
+    def __init__(self, complaint: str, written: bytes = b"") -> None:
+        super().__init__(complaint)
+        self.complaint, self.written = complaint, written
+
+
+class Pipes:
+    def __init__(self, command: Sequence[str], seconds: float) -> None:
+        environment = {name: text for name, text in os.environ.items() if not name.startswith("NINETYNINE_")}
+        # In a session of its own it is spared our Ctrl-C, and can be ended with all that it has started.
+        self._process = subprocess.Popen(
+            command, 0, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment, start_new_session=True
+        )
+        assert self._process.stdin and self._process.stdout
+        self._input, self._output, self._seconds = self._process.stdin, self._process.stdout, seconds
+        os.set_blocking(self._input.fileno(), False)
+        self._writable, self._readable = select.poll(), select.poll()
+        self._writable.register(self._input, select.POLLOUT)
+        self._readable.register(self._output, select.POLLIN)
+
+    def exchange(self, line: bytes) -> bytes:
+        deadline = monotonic() + self._seconds
+        # What a process wrote before it died is still read, and its death is noticed there.
+        with suppress(BrokenPipeError):
+            self._write(line + b"\n", deadline)
+        answer, _, rest = self._read(deadline).partition(b"\n")
+        if rest.strip():
+            raise NoAnswer(
+                "wrote more than one line; print anything else to standard error", answer + b"\n" + rest
+            )
+        return answer.rstrip()
+
+    def ending(self, seconds: float = 0) -> str | None:
+        """How the process ended, if it has by then."""
+        try:
+            status = self._process.wait(seconds)
+        except subprocess.TimeoutExpired:
+            return None
+        return f"exited with status {status}" if status >= 0 else f"was ended by signal {-status}"
+
+    def kill(self) -> None:
+        # macOS refuses a signal to a group that has only the dead in it.
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._process.pid, signal.SIGKILL)
+
+    def close(self) -> None:
+        """The end of its input tells the process to finish."""
+        try:
+            self._input.close()
+            self.ending(self._seconds)
+        finally:
+            self.kill()
+            self._process.wait()
+            self._output.close()
+
+    def _write(self, unsent: bytes, deadline: float) -> None:
+        while unsent := unsent[self._input.write(unsent) or 0 :]:
+            if not _is_ready(self._writable, deadline):
+                raise NoAnswer(f"did not read its input in {self._seconds:g} s")
+
+    def _read(self, deadline: float) -> bytes:
+        """Up to the end of the first line that is not blank, or beyond it."""
+        written = bytearray()
+        while len(written) <= LONGEST_ANSWER:
+            if not _is_ready(self._readable, deadline):
+                advice = "end each line and flush it, or raise --move-seconds"
+                raise NoAnswer(f"gave no answer in {self._seconds:g} s; {advice}", bytes(written))
+            if not (chunk := self._output.read(LONGEST_ANSWER)):
+                raise NoAnswer(self.ending(_SECONDS_TO_END) or "closed its output", bytes(written))
+            written += chunk
+            if b"\n" in chunk and b"\n" in (text := written.lstrip()):
+                return bytes(text)
+        raise NoAnswer(f"wrote over {LONGEST_ANSWER // 1024} KiB without finishing a move", bytes(written))
+
+
+def _is_ready(poll: "select.poll", deadline: float) -> bool:
+    left = deadline - monotonic()
+    return left > 0 and bool(poll.poll(left * 1000))

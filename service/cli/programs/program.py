@@ -1,0 +1,108 @@
+"""The line protocol, and what a program's author is told when it is broken."""
+
+import signal
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+
+import click
+import msgspec
+from msgspec import Struct
+
+from domain.game.commands import Move
+from service.cli.programs.pipes import NoAnswer, Pipes
+from service.cli.terminal import failure
+from service.formats.json_text import MalformedJson, decode_json
+
+_LONGEST_QUOTE = 500
+_MOST_SECONDS = 86_400
+
+
+def _read_seconds(_context: click.Context, _option: click.Parameter, seconds: float) -> float:
+    # click.FloatRange lets "nan" through.
+    if not 0 < seconds <= _MOST_SECONDS:
+        raise click.BadParameter(f"it must be above 0, and at most {_MOST_SECONDS}.")
+    return seconds
+
+
+move_seconds_option = click.option(
+    "--move-seconds",
+    metavar="S",
+    type=float,
+    default=10,
+    show_default=True,
+    callback=_read_seconds,
+    help="How long a program may take over a move.",
+)
+
+
+class Exchange(Struct, frozen=True):
+    sent: bytes = b""
+    written: bytes = b""
+
+
+class Program:
+    """`title` is its name in messages. `latest` is the last line that it was sent, with its answer."""
+
+    def __init__(self, title: str, pipes: Pipes) -> None:
+        self._title, self._pipes = title, pipes
+        self._fault: click.ClickException | None = None
+        self.latest = Exchange()
+
+    def choose(self, view: bytes) -> Move:
+        # A late answer would be taken for that to the next view.
+        if self._fault:
+            raise self._fault
+        try:
+            self.latest = Exchange(view, self._pipes.exchange(view))
+            return decode_json(self.latest.written, Move)
+        except NoAnswer as error:
+            self._fault = self._blame(error.complaint, Exchange(view, error.written))
+        except MalformedJson:
+            self._fault = self._blame("did not answer with JSON; print anything else to standard error")
+        except msgspec.ValidationError as error:
+            self._fault = self._blame(f"did not answer with a move: {str(error)[:_LONGEST_QUOTE]}")
+        raise self._fault
+
+    def refused(self, detail: str, exchange: Exchange) -> click.ClickException:
+        return self._blame(f"made a move that was refused: {detail.removesuffix('.')}", exchange)
+
+    def check_running(self) -> None:
+        if ending := self._pipes.ending():
+            raise self._fault or self._blame(ending)
+
+    def kill(self) -> None:
+        self._pipes.kill()
+
+    def _blame(self, complaint: str, exchange: Exchange | None = None) -> click.ClickException:
+        exchange = exchange or self.latest
+        lines = [f"{self._title} {complaint}."]
+        if written := exchange.written.decode(errors="backslashreplace").strip():
+            lines.append(f"It wrote: {written[:_LONGEST_QUOTE]}{'...' * (len(written) > _LONGEST_QUOTE)}")
+        lines.append(f"It was sent: {exchange.sent.decode() or 'nothing yet'}")
+        return failure(*lines)
+
+
+@contextmanager
+def running(title: str, command: Sequence[str], move_seconds: float) -> Iterator[Program]:
+    try:
+        pipes = Pipes(command, move_seconds)
+    except OSError as error:
+        advice = "Give a whole command, such as: python3 bot.py"
+        raise failure(f"{title} could not be started: {command[0]}: {error.strerror}. {advice}") from None
+    with _unwinding_on_sigterm(), closing(pipes):
+        try:
+            yield Program(title, pipes)
+        except BaseException:
+            pipes.kill()
+            raise
+
+
+@contextmanager
+def _unwinding_on_sigterm() -> Iterator[None]:
+    """A program that hangs would otherwise outlive us."""
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)

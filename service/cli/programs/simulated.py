@@ -1,0 +1,54 @@
+"""The `--program` option of `simulate`."""
+
+import re
+import shlex
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from os.path import expanduser
+
+from domain.game.commands import Move
+from domain.game.options import read_bot_name
+from domain.refusal import Refusal
+from domain.simulation import Outsider
+from domain.views.view import View
+from service.cli.programs.program import Program, running
+from service.cli.terminal import failure
+from service.formats.json_text import encode_json
+
+_NAME_AND_COMMAND = re.compile(r"\s*([\w.-]{1,64})\s*=(.*)", re.DOTALL)
+
+
+def read_programs(options: Iterable[str]) -> dict[str, list[str]]:
+    """Each name, in lower case, and its command."""
+    programs: dict[str, list[str]] = {}
+    for option in options:
+        parts = _NAME_AND_COMMAND.fullmatch(option)
+        if not parts or not parts[2].strip():
+            raise failure(
+                f'--program takes a name and a command, as in "mine=python3 bot.py", not {option!r}.'
+            )
+        name = parts[1].lower()
+        if name in programs or read_bot_name(name):
+            raise failure(f"There is already a bot named {name!r}; give the program another name.")
+        try:
+            programs[name] = list(map(expanduser, shlex.split(parts[2])))
+        except ValueError as error:
+            raise failure(f"The command of {name!r} cannot be read: {str(error).lower()}.") from None
+    return programs
+
+
+class _Seated:
+    def __init__(self, name: str, program: Program) -> None:
+        self.name, self._program = name, program
+
+    def choose(self, view: View) -> Move:
+        return self._program.choose(encode_json(view))
+
+    def blame(self, refusal: Refusal) -> Exception:
+        return self._program.refused(refusal.detail, self._program.latest)
+
+
+@contextmanager
+def seated(name: str, command: list[str], move_seconds: float) -> Iterator[Outsider]:
+    with running(f"The program {name!r}", command, move_seconds) as program:
+        yield _Seated(name, program)

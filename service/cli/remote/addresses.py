@@ -1,0 +1,44 @@
+"""A service's address and a game's link, as people type and paste them."""
+
+import re
+from urllib.parse import parse_qsl, urlsplit
+
+from msgspec import Struct
+
+# The card table's links, and the API's paths.
+_GAME = re.compile(
+    r"(?:/?#/(?:game|replay)|/v1/games)/(?P<id>[0-9a-zA-Z]+)(?:/[a-z]*)?(?:\?(?P<query>[^#]*))?$"
+)
+
+
+class GameLink(Struct, frozen=True):
+    """`root` is its service. `invite` lets its holder sit down, and `share` only watch."""
+
+    root: str
+    id: str
+    invite: str | None = None
+    share: str | None = None
+
+
+def read_root(text: str) -> str | None:
+    """With no slash at its end. A link to a game or to the API gives its service."""
+    text = text.strip()
+    if found := _GAME.search(text):
+        text = text[: found.start()]
+    try:
+        parts = urlsplit(text if "://" in text else f"http://{text}")
+        is_whole = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        return None
+    # A password in it would take the place of the token, and show in messages.
+    if not is_whole or "@" in parts.netloc or " " in text or not text.isprintable():
+        return None
+    return f"{parts.scheme}://{parts.netloc.lower()}{parts.path.rstrip('/').removesuffix('/v1')}"
+
+
+def read_link(text: str) -> GameLink | None:
+    found, root = _GAME.search(text.strip()), read_root(text)
+    if not found or not root:
+        return None
+    query = dict(parse_qsl(found["query"] or ""))
+    return GameLink(root, found["id"], query.get("invite"), query.get("share"))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from domain.bots.greedy import cheapest
-from domain.bots.odds import Odds, highest_set, is_keeper, room_needed
+from domain.bots.odds import highest_set, is_keeper, odds_under, room_needed
 from domain.game.commands import Draw, Impose, ListedMove, Play
 from domain.rules.cards import Card, rank_of, without
 from domain.rules.house_rules import FORGOTTEN_DRAW, HouseRule, changed_effects, effect_of
@@ -58,7 +58,7 @@ class _Judge:
         self._limit = view.rules.limit
         self._milestones = view.rules.milestones or ()
         self._heads_up = sum(not player.eliminated for player in view.players) == 2
-        self._odds = Odds(view.rules, view.house_rule)
+        self._odds = odds_under(view.rules, view.house_rule)
         hand = view.you.hand
         self._worth = {card: self._worth_of_holding(self._odds.effects[card]) for card in hand}
         self._left = {card: without(hand, card) for card in hand}

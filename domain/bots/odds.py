@@ -4,6 +4,9 @@ from bisect import bisect_right
 from collections import Counter
 from functools import cached_property
 
+import msgspec
+from cachetools import LRUCache, cached
+
 from domain.rules.house_rules import HouseRule, effects_under
 from domain.rules.rule_set import Effect, Rules, effect_in, total_after
 
@@ -68,3 +71,9 @@ class Odds:
     @cached_property
     def _cards_scaling(self) -> Counter[Effect]:
         return Counter(effect for effect in self.effects.values() if effect.scale)
+
+
+@cached(LRUCache(64), key=lambda *in_force: msgspec.msgpack.encode(in_force))
+def odds_under(rules: Rules, house_rule: HouseRule | None) -> Odds:
+    """Going through the deck would be half the cost of each move."""
+    return Odds(rules, house_rule)

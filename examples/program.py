@@ -1,11 +1,11 @@
-"""A bot program: ninetynine simulate --program "mine=python3 examples/program.py"."""
+"""A bot program. Each line that it reads is a view, and each that it prints a move."""
 
 import json
 import sys
 
 for line in sys.stdin:
     view = json.loads(line)
-    # A play's `announce` is the total that it would make. Take the highest that is within the limit.
     moves, limit = view["you"]["legal_moves"], view["rules"]["limit"]
-    safe = [move for move in moves if move.get("announce", limit) <= limit]
-    print(json.dumps(max(safe or moves, key=lambda move: move.get("value") or 0)), flush=True)
+    # Spend the card that adds most. A play's `announce` is the total that it would make.
+    safe = [move for move in moves if move.get("announce", 0) <= limit] or moves
+    print(json.dumps(max(safe, key=lambda move: move.get("value", 0))), flush=True)

@@ -14,6 +14,7 @@ from benchmarks.growth import growth
 from benchmarks.leaderboard import leaderboard
 from benchmarks.neighbours.loads import LOADS, neighbours
 from benchmarks.people import people
+from benchmarks.programs import programs
 from benchmarks.queue import queue
 from benchmarks.rebuilding import rebuilding
 from benchmarks.resuming import resuming
@@ -38,7 +39,7 @@ NAMES = (
     "forgetting",
     "archive",
 )
-NAMES += ("neighbours", "resuming", "bots-alone", "people", "queue")
+NAMES += ("neighbours", "resuming", "bots-alone", "people", "queue", "programs")
 
 
 @click.command()
@@ -69,6 +70,7 @@ def main(names: tuple[str, ...], rounds: int, seconds: int, loads: tuple[str, ..
         "bots-alone": partial(bots_alone, rounds),
         "people": partial(people, rounds, seconds),
         "queue": queue,
+        "programs": partial(programs, rounds),
     }
     for name in names or NAMES:
         benchmarks[name]()

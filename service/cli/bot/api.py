@@ -50,6 +50,8 @@ class Api:
             try:
                 async with asyncio.timeout(_ANSWER_SECONDS + wait):
                     response = await self._http.request(method, url, content=content, headers=headers)
+            except (httpx.InvalidURL, UnicodeError) as error:
+                raise failure(f"{self.root} is not an address: {error}.") from None
             except (httpx.HTTPError, TimeoutError) as error:
                 self.note_trouble(f"{self.root} does not answer: {reason_for(error)}.")
             else:

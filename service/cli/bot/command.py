@@ -22,13 +22,25 @@ def _read_join(_context: click.Context, _option: click.Parameter, text: str | No
     raise click.BadParameter("it must be an invite link, or a URL that ends in /v1/games/ID.")
 
 
+def _read_text(_context: click.Context, _option: click.Parameter, text: str | None) -> str | None:
+    if text is not None and (not text.strip() or click.format_filename(text) != text):
+        raise click.BadParameter("it must be some text, in your terminal's encoding.")
+    return text and text.strip()
+
+
 @click.command(context_settings={"allow_interspersed_args": False})
 @click.option("--url", metavar="URL", required=True, callback=_read_url, help="The service.")
 @click.option("--token", metavar="LOGIN", help="A login to play as.  [default: NINETYNINE_TOKEN]")
-@click.option("--name", metavar="NAME", help="Play as a guest, whose login is kept for later runs.")
+@click.option(
+    "--name", metavar="NAME", callback=_read_text, help="Play as a guest, whose login is kept for later runs."
+)
 @click.option("--join", "link", metavar="LINK", callback=_read_join, help="Play this one game.")
 @click.option(
-    "--queue", "preset", metavar="PRESET", help="Play rated games from the queue, one after another."
+    "--queue",
+    "preset",
+    metavar="PRESET",
+    callback=_read_text,
+    help="Play rated games from the queue, one after another.",
 )
 @click.option("--games", metavar="N", type=click.IntRange(min=1), help="Exit when this many have ended.")
 @move_seconds_option

@@ -3,17 +3,14 @@
 import asyncio
 
 import msgspec
-from websockets.exceptions import InvalidStatus, WebSocketException
+from websockets.exceptions import ConnectionClosed
 
 from service.cli.bot.api import Api, Refused, pauses
 from service.cli.bot.results import Results
 from service.cli.bot.seat import Seat, Thinker
 from service.cli.bot.shapes import Game, Message
-from service.cli.bot.wire import Wire, open_wire
-from service.cli.terminal import failure, note
-
-# What a proxy that drops the Upgrade header leads to. A 404 or a 5xx may be one whose service is restarting.
-_NO_SOCKET_STATUSES = (200, 400, 403, 405, 426)
+from service.cli.bot.wire import Lost, Wire, open_wire
+from service.cli.terminal import note
 
 _decode_game = msgspec.json.Decoder(Game).decode
 
@@ -25,11 +22,7 @@ async def keep_following(api: Api, thinker: Thinker, results: Results, all_mine:
         try:
             async with open_wire(api.root) as wire, asyncio.TaskGroup() as tasks:
                 await _Following(api, thinker, results, wire, tasks).run(all_mine)
-        except* (WebSocketException, OSError) as lost:
-            error = lost.exceptions[0]
-            if isinstance(error, InvalidStatus) and error.response.status_code in _NO_SOCKET_STATUSES:
-                advice = "A proxy must pass on the Upgrade and Connection headers."
-                raise failure(f"{api.root} refuses the socket. {advice}") from None
+        except* (Lost, ConnectionClosed):
             api.note_trouble(f"The connection to {api.root} is lost.")
         await asyncio.sleep(next(waits))
 
@@ -70,7 +63,7 @@ class _Following:
         if problem and problem.code == "rate_limited" and message.game_id:
             note(f"Game {message.game_id} must wait for another to end. {problem.detail}")
         elif problem and problem.will_pass:
-            raise ConnectionError(problem.detail)
+            raise Lost
         elif problem:
             self._lose(message.game_id, Refused(problem))
         elif message.type in ("snapshot", "update"):

@@ -48,6 +48,10 @@ def _as_told(error: BaseException, root: str) -> BaseException:
         error = error.exceptions[0]
     if isinstance(error, asyncio.CancelledError):
         return SystemExit(128 + signal.SIGTERM)
+    if isinstance(error, Refused) and error.problem.code == "unauthorized":
+        return failure(
+            f"{root} does not know this login: it is mistyped, of another kind, or has been ended."
+        )
     return failure(f"{root}: {error}") if isinstance(error, Refused) else error
 
 
@@ -84,7 +88,12 @@ async def _log_in(api: Api, plan: Plan) -> None:
 async def _join(api: Api, link: GameLink) -> Game:
     """A second join takes no second seat, so a run can be repeated."""
     path = f"/v1/games/{link.id}"
-    await api.call("POST", f"{path}/players", Unread, {"invite": link.invite} if link.invite else {})
+    try:
+        await api.call("POST", f"{path}/players", Unread, {"invite": link.invite} if link.invite else {})
+    except Refused as refused:
+        if refused.problem.status not in (401, 403):
+            raise
+        raise failure("That game is not open to this link. Ask its host for the whole invite link.") from None
     game = await api.call("GET", path, Game)
     if game.status == "waiting":
         note("Seated, and waiting for the game to start.")

@@ -7,16 +7,24 @@ from itertools import count
 
 import msgspec
 from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import InvalidStatus, WebSocketException
 
 from service.cli.bot.api import Refused, pauses
 from service.cli.bot.shapes import Message
+from service.cli.terminal import failure
 
 # A silent link is noticed, and replaced, well within a turn of 30 seconds.
 _PING_SECONDS = 2.5
 _ANSWER_SECONDS = 5
 _LARGEST_MESSAGE = 16 * 2**20
+# What a proxy that drops the Upgrade header leads to. A 404 or a 5xx may be one whose service is restarting.
+_NO_SOCKET_STATUSES = (200, 400, 403, 405, 426)
 
 _decode = msgspec.json.Decoder(Message).decode
+
+
+class Lost(Exception):
+    """Another connection may do better."""
 
 
 class Wire:
@@ -52,12 +60,19 @@ class Wire:
 
 @asynccontextmanager
 async def open_wire(root: str) -> AsyncIterator[Wire]:
-    async with connect(
-        f"{root.replace('http', 'ws', 1)}/v1/socket",
-        open_timeout=_ANSWER_SECONDS,
-        ping_interval=_PING_SECONDS,
-        ping_timeout=_ANSWER_SECONDS,
-        close_timeout=0.5,
-        max_size=_LARGEST_MESSAGE,
-    ) as connection:
+    try:
+        connection = await connect(
+            f"{root.replace('http', 'ws', 1)}/v1/socket",
+            open_timeout=_ANSWER_SECONDS,
+            ping_interval=_PING_SECONDS,
+            ping_timeout=_ANSWER_SECONDS,
+            close_timeout=0.5,
+            max_size=_LARGEST_MESSAGE,
+        )
+    except (OSError, WebSocketException) as error:
+        if isinstance(error, InvalidStatus) and error.response.status_code in _NO_SOCKET_STATUSES:
+            advice = "A proxy must pass on the Upgrade and Connection headers."
+            raise failure(f"{root} refuses the socket. {advice}") from None
+        raise Lost from error
+    async with connection:
         yield Wire(connection)

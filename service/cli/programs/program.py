@@ -88,7 +88,10 @@ def running(title: str, command: Sequence[str], move_seconds: float) -> Iterator
     try:
         pipes = Pipes(command, move_seconds)
     except OSError as error:
-        advice = "Give a whole command, such as: python3 bot.py"
+        is_quoted = " " in command[0]
+        advice = (
+            "Do not quote it as one word." if is_quoted else "Give a whole command, such as: python3 bot.py"
+        )
         raise failure(f"{title} could not be started: {command[0]}: {error.strerror}. {advice}") from None
     with _unwinding_on_sigterm(), closing(pipes):
         try:

@@ -1,0 +1,37 @@
+"""How fast `simulate` plays a bot program, beside a built-in bot that thinks as little."""
+
+import shlex
+import subprocess
+import sys
+from statistics import median
+from time import perf_counter
+
+from benchmarks.rig import report
+from tests.support.service_process import NINETYNINE
+
+_GAMES = 1000
+_FIRST_MOVE = """
+import json, sys
+for line in sys.stdin:
+    print(json.dumps(json.loads(line)["you"]["legal_moves"][0]), flush=True)
+"""
+
+
+def programs(rounds: int) -> None:
+    program = f"mine={shlex.join([sys.executable, '-c', _FIRST_MOVE])}"
+    pairs = [
+        (_games_a_second("--bots=mine,expert", "--program", program), _games_a_second("--bots=random,expert"))
+        for _ in range(rounds)
+    ]
+    ratio = median(outside / inside for outside, inside in pairs)
+    outside, inside = (median(side) for side in zip(*pairs, strict=True))
+    figure = f"{ratio:.2f}: {outside:.0f} against {inside:.0f}"
+    report("Games a second against expert, a program / random", figure, outside >= 100)
+
+
+def _games_a_second(*options: str) -> float:
+    """Start-up included."""
+    started = perf_counter()
+    command = [NINETYNINE, "simulate", f"--games={_GAMES}", "--seed=benchmark", *options]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    return _GAMES / (perf_counter() - started)

@@ -1,10 +1,10 @@
 """How fast `simulate` plays a bot program, beside a built-in bot that thinks as little."""
 
+import os
 import shlex
 import subprocess
 import sys
 from statistics import median
-from time import perf_counter
 
 from benchmarks.rig import report
 from tests.support.service_process import NINETYNINE
@@ -23,15 +23,17 @@ def programs(rounds: int) -> None:
         (_games_a_second("--bots=mine,expert", "--program", program), _games_a_second("--bots=random,expert"))
         for _ in range(rounds)
     ]
-    ratio = median(outside / inside for outside, inside in pairs)
-    outside, inside = (median(side) for side in zip(*pairs, strict=True))
-    figure = f"{ratio:.2f}: {outside:.0f} against {inside:.0f}"
-    report("Games a second against expert, a program / random", figure, outside >= 100)
+    for at, second in enumerate(("second", "CPU second")):
+        ratio = median(outside[at] / inside[at] for outside, inside in pairs)
+        outside, inside = (median(run[at] for run in side) for side in zip(*pairs, strict=True))
+        figure = f"{ratio:.2f}: {outside:.0f} against {inside:.0f}"
+        report(f"Games a {second} against expert, a program / random", figure, outside >= 100)
 
 
-def _games_a_second(*options: str) -> float:
-    """Start-up included."""
-    started = perf_counter()
+def _games_a_second(*options: str) -> tuple[float, float]:
+    """By the clock, and by the CPU of the simulator and the program together. Start-up is included."""
     command = [NINETYNINE, "simulate", f"--games={_GAMES}", "--seed=benchmark", *options]
+    before = os.times()
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    return _GAMES / (perf_counter() - started)
+    _, _, user, system, elapsed = (now - then for now, then in zip(os.times(), before, strict=True))
+    return _GAMES / elapsed, _GAMES / (user + system)

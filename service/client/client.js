@@ -28,11 +28,11 @@ const HIDDEN_QUIET_SECONDS = 20;
 const REQUEST_SECONDS = 10;
 const POLL_SECONDS = 1;
 const HELD_POLL_SECONDS = 2;
-// A browser has six connections for all its tabs.
 const MOST_HELD_POLLS = 2;
 const GAMES_A_SOCKET = 200;
 // The Date header counts whole seconds, so a smaller difference means nothing.
 const NOTABLE_SKEW_MS = 2000;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const PASSING_STATUSES = [408, 429, 502, 503, 504];
 
 /** The service's refusal. Its `status` is 0, and its `code` `unreachable`, if no answer came. */
@@ -171,16 +171,24 @@ export class Client extends EventTarget {
     // An entry whose answer was not awaited could not be withdrawn.
     let entry = await this.request("POST /v1/queue", { ...options, body });
     const call = { token, path: { entry_id: entry.id } };
+    /** @type {Promise<unknown> | undefined} */
+    let withdrawing;
+    // At once, since a page that is closing may run nothing later.
+    const release = whenAborted([signal], () => {
+      withdrawing = this.request("DELETE /v1/queue/{entry_id}", call).catch(ignoring(409));
+    });
     try {
       while (entry.status === "waiting") {
         entry = await this.request("GET /v1/queue/{entry_id}", { ...call, query: { wait: 10 }, signal });
       }
-      return entry;
     } catch (error) {
-      if (!signal?.aborted) throw error;
-      await this.request("DELETE /v1/queue/{entry_id}", call).catch(ignoring(409));
-      return this.request("GET /v1/queue/{entry_id}", call);
+      if (!withdrawing) throw error;
+    } finally {
+      release();
     }
+    if (!withdrawing) return entry;
+    await withdrawing;
+    return this.request("GET /v1/queue/{entry_id}", call);
   }
 
   /**
@@ -302,7 +310,7 @@ class Http {
   /** @type {Connection} */
   connection = "online";
   skew = 0;
-  heldPolls = 0;
+  holds = new Holds(this.closing.signal);
   /** @type {Map<object, Connection>} */
   #troubles = new Map();
   /** @type {Set<() => void>} */
@@ -332,16 +340,17 @@ class Http {
     const { signal, timeoutSeconds = REQUEST_SECONDS, giveUpSeconds = this.#giveUpSeconds } = options;
     const [method, path] = route.split(" ");
     const url = this.#urlOf(path, options);
-    const request = { method, ...headersAndBody(method, options) };
+    const request = { method, keepalive: method === "DELETE", ...headersAndBody(method, options) };
     let giveUpAt;
     try {
       for (let attempt = 0; ; attempt++) {
         // A slow link gets more time than the first try had.
         const seconds = Number(options.query?.wait ?? 0) + timeoutSeconds * (attempt ? 2 : 1);
-        const { value, problem, retryAfter } = await this.#tryOnce(url, request, seconds, signal);
+        const { value, problem, retryAfter = 0 } = await this.#tryOnce(url, request, seconds, signal);
         if (!problem) return value;
         giveUpAt ??= Date.now() + giveUpSeconds * 1000;
-        if (!isPassing(problem) || Date.now() >= giveUpAt) throw problem;
+        const isWorthRetrying = giveUpSeconds === Infinity ? mayPass(problem) : isPassing(problem);
+        if (!isWorthRetrying || Date.now() + retryAfter * 1000 >= giveUpAt) throw problem;
         this.report(request, problem);
         await this.pause(retryAfter || backoff(attempt), signal);
       }
@@ -415,7 +424,7 @@ class Http {
    */
   async #tryOnce(url, request, seconds, signal) {
     const attempt = new AbortController();
-    const timer = setTimeout(() => attempt.abort(), seconds * 1000);
+    const timer = setTimeout(() => attempt.abort(), Math.min(seconds * 1000, LONGEST_TIMER_MS));
     const release = whenAborted([signal, this.closing.signal], () => attempt.abort());
     try {
       const response = await fetch(url, { ...request, signal: attempt.signal });
@@ -423,10 +432,13 @@ class Http {
       const skew = Date.parse(headers.get("Date") ?? "") - Date.now();
       this.skew = Math.abs(skew) > NOTABLE_SKEW_MS ? skew : 0;
       const text = await response.text();
-      const isJson = text && /json/.test(headers.get("Content-Type") ?? "");
+      const type = headers.get("Content-Type") ?? "";
+      const isJson = text && type.includes("json");
+      // A network's sign-in page, say.
+      if (status < 400 && type.includes("html")) return { problem: unreachable(this.root) };
       if (status < 400) return { value: isJson ? JSON.parse(text) : text || undefined };
       const problem = new Problem({ ...(isJson ? JSON.parse(text) : {}), status });
-      return { problem, retryAfter: Number(headers.get("Retry-After")) };
+      return { problem, retryAfter: Number(headers.get("Retry-After")) || 0 };
     } catch {
       signal?.throwIfAborted();
       this.closing.signal.throwIfAborted();
@@ -891,7 +903,7 @@ class SocketFollows {
           }),
         );
         if (!problem) return;
-        if (!isPassing(problem)) throw new Problem(problem);
+        if (!mayPass(problem)) throw new Problem(problem);
         this.#http.report(request, problem);
         await this.#http.pause(backoff(attempt), follow.signal, this.#stopping.signal);
       }
@@ -910,7 +922,7 @@ class SocketFollows {
       if (follow && message.events.some(isJoin)) this.#introduce(follow);
     } else if (type === "dropped") {
       const isFollowed = follow || this.#me?.games.has(id);
-      if (isPassing(problem) && isFollowed) return this.#socket.close(true);
+      if (mayPass(problem) && isFollowed) return this.#socket.close(true);
       this.#me?.drop(id, new Problem(problem));
       follow?.stop(new Problem(problem));
     } else if (type === "problem") {
@@ -967,12 +979,10 @@ class Polls {
   async #pollGame(follow, call) {
     const http = this.#http;
     const after = follow.place?.version;
-    const mayHold = !globalThis.document || (!isHidden() && http.heldPolls < MOST_HELD_POLLS);
-    const query = mayHold && after !== undefined ? { after, wait: HELD_POLL_SECONDS } : {};
     const askedAt = Date.now();
-    http.heldPolls += Number(mayHold);
-    const view = await http.send("GET /v1/games/{id}", { ...call, path: { id: follow.id }, query }).finally(() => {
-      http.heldPolls -= Number(mayHold);
+    const view = await http.holds.use((mayHold) => {
+      const query = mayHold && after !== undefined ? { after, wait: HELD_POLL_SECONDS } : {};
+      return http.send("GET /v1/games/{id}", { ...call, path: { id: follow.id }, query });
     });
     await this.#catchUp(follow, after, view, call);
     return view.version !== after || Date.now() - askedAt > POLL_SECONDS * 1000;
@@ -1026,6 +1036,40 @@ class Polls {
   }
 }
 
+/** A browser has six connections for all its tabs, so polls are held only by a tab that is alone in sight. */
+class Holds {
+  #held = 0;
+  #sharedUntil = 0;
+  /** @type {BroadcastChannel | undefined} */
+  #otherTabs;
+
+  /** @param {AbortSignal} closing */
+  constructor(closing) {
+    whenAborted([closing], () => this.#otherTabs?.close());
+  }
+
+  /**
+   * @template T
+   * @param {(mayHold: boolean) => Promise<T>} poll
+   */
+  async use(poll) {
+    if (!globalThis.document) return poll(true);
+    if (isHidden()) return poll(false);
+    this.#tellOtherTabs();
+    if (this.#held >= MOST_HELD_POLLS || Date.now() < this.#sharedUntil) return poll(false);
+    this.#held++;
+    return poll(true).finally(() => this.#held--);
+  }
+
+  #tellOtherTabs() {
+    this.#otherTabs ??= new BroadcastChannel("ninetynine-polls");
+    this.#otherTabs.onmessage = () => {
+      this.#sharedUntil = Date.now() + 2 * HELD_POLL_SECONDS * 1000;
+    };
+    this.#otherTabs.postMessage(null);
+  }
+}
+
 const isHidden = () => globalThis.document?.visibilityState === "hidden";
 
 /** @param {GameEvent} event */
@@ -1033,6 +1077,12 @@ const isJoin = (event) => event.type === "player_joined";
 
 /** @param {{ status: number }} problem */
 const isPassing = ({ status }) => status === 0 || PASSING_STATUSES.includes(status);
+
+/**
+ * What never gives up also waits out the service's own faults.
+ * @param {{ status: number }} problem
+ */
+const mayPass = (problem) => isPassing(problem) || problem.status === 500;
 
 /** @param {URL} root */
 const unreachable = (root) => new Problem({ status: 0, code: "unreachable", detail: `${root} does not answer.` });

@@ -10,7 +10,7 @@ import pytest
 TESTS = Path(__file__).with_name("node")
 
 
-@pytest.mark.parametrize("name", ["following"])
+@pytest.mark.parametrize("name", ["following", "requests"])
 def test_the_client(service, name):
     command = ["node", "--experimental-websocket", "--test-reporter=tap", TESTS / f"{name}.mjs"]
     environment = os.environ | {"SERVICE_URL": service.url}

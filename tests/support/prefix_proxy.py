@@ -25,7 +25,7 @@ def prefix_proxy(port, prefix):
                     self.wfile.write(piece)
             return None
 
-        do_GET = do_POST = do_DELETE = forward
+        do_GET = do_POST = do_DELETE = do_OPTIONS = forward
 
         def log_message(self, *_):
             pass

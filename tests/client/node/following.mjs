@@ -111,7 +111,7 @@ describe("following", { concurrency: true }, () => {
       await direct.move(id, { type: "resign" });
       await direct.request("DELETE /v1/games/{id}", { path: { id } });
       await assert.rejects(table.ended, { status: 404 });
-      await until(() => mine.read.at(-1).type === "dropped" || hasEnded(mine.read));
+      await until(() => mine.read.at(-1).type === "dropped" || (transport !== "a socket" && hasEnded(mine.read)));
       await direct.request("DELETE /v1/logins/{login_id}", { path: { login_id: login.id } });
       await assert.rejects(mine.ended, { status: 401 });
     });

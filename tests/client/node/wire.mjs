@@ -11,6 +11,8 @@ export class Wire {
   sockets = 0;
   /** The next answer to a request that matches is lost with its connection. */
   losesAnswerTo = null;
+  /** Each answers one request that matches in the service's place: `[pattern, status, headers]`. */
+  standIns = [];
   #ends = new Set();
   #server = createServer({ noDelay: true }, (near) => this.#relay(near));
 
@@ -41,6 +43,10 @@ export class Wire {
         if (this.refusesSockets) return near.end("HTTP/1.1 400 Bad Request\r\nContent-Length: 0\r\n\r\n");
         isSocket = true;
         this.sockets++;
+      }
+      if (this.standIns[0]?.[0].test(text)) {
+        const [, status, headers = ""] = this.standIns.shift();
+        return near.end(`HTTP/1.1 ${status} Made up\r\n${headers}Connection: close\r\nContent-Length: 0\r\n\r\n`);
       }
       if (this.losesAnswerTo?.test(text)) [isLosing, this.losesAnswerTo] = [true, null];
       far.write(chunk);

@@ -1,0 +1,97 @@
+import assert from "node:assert/strict";
+import { describe, it } from "node:test";
+import { Client } from "../../../service/client/client.js";
+import { AGAINST_A_BOT, firstMove, gameOfTwo, reading, say, stage, until } from "./stage.mjs";
+
+async function all(items) {
+  const { read, ended } = reading(items);
+  await ended;
+  return read;
+}
+
+describe("requests", { concurrency: true }, () => {
+  it("a game whose answer is lost is created once, and a list has every page", async (test) => {
+    const { wire, client } = await stage(test);
+    wire.losesAnswerTo = /^POST \/v1\/games /;
+    const ids = [];
+    for (const _ of "abc") ids.unshift((await client.create({ players: [{ me: true }] })).game.id);
+    const listed = await all(client.list("GET /v1/me/games", { query: { limit: 1 } }));
+    assert.equal(wire.losesAnswerTo, null);
+    assert.deepEqual(listed.map(({ id }) => id).sort(), ids.sort());
+  });
+
+  it("a login joins by invitation, and the host starts", async (test) => {
+    const { client, direct } = await stage(test);
+    const { game, invite_token: invite } = await direct.create({ players: [{ me: true }], max_players: 3 });
+    await client.logIn({ name: "Bo" }, { token: null });
+    assert.equal((await client.join(game.id, { invite })).seat, 1);
+    const started = await direct.request("POST /v1/games/{id}/start", { path: { id: game.id } });
+    assert.deepEqual([started.status, started.players[1].name], ["active", "Bo"]);
+  });
+
+  it("the queue matches, and a signal withdraws", async (test) => {
+    const [ada, bo] = [await stage(test), await stage(test)];
+    const terms = { rules: "classic", rated: false, turn_seconds: 987 };
+    const leaving = new AbortController();
+    const waiting = ada.client.queue(terms, { signal: leaving.signal });
+    leaving.abort();
+    assert.equal((await waiting).status, "withdrawn");
+    const [one, other] = await Promise.all([ada.client.queue(terms), bo.client.queue(terms)]);
+    assert.deepEqual([one.status, one.game_id], ["matched", other.game_id]);
+  });
+
+  it("a replay has every version with all cards, and its record imports from a file", async (test) => {
+    const { client } = await stage(test);
+    const { game } = await client.create(AGAINST_A_BOT);
+    await assert.rejects(client.replay(game.id), { code: "game_not_over" });
+    await client.move(game.id, say("one\u2028two\nevent: end"));
+    const end = await client.play(game.id, firstMove);
+    const updates = await client.replay(game.id);
+    assert.deepEqual(updates.map(({ version }) => version - 1), [...Array(end.version).keys()]);
+    assert.equal(updates[0].game.players[1].hand.length, 3);
+    const record = await client.request("GET /v1/games/{id}/record", { path: { id: game.id } });
+    const imported = await client.request("POST /v1/records", { body: new Blob([JSON.stringify(record)]), token: null });
+    assert.equal(imported.game.winner, end.winner);
+  });
+
+  it("a busy service is waited for, but not past the time to give up", async (test) => {
+    const { wire, client } = await stage(test);
+    const states = [];
+    client.addEventListener("connection", () => states.push(client.connection));
+    wire.standIns = [[/^GET/, 429], [/^GET/, 502], [/^GET/, 200, "Content-Type: text/html\r\n"]];
+    assert.equal((await client.request("GET /v1/me")).name, "Ada");
+    assert.deepEqual(states, ["busy", "offline", "online"]);
+    wire.standIns = [[/^GET/, 429, "Retry-After: 86400\r\n"]];
+    await assert.rejects(client.request("GET /v1/me"), { status: 429 });
+    wire.close();
+    await assert.rejects(client.request("GET /v1/me", { giveUpSeconds: 0.1 }), { status: 0, code: "unreachable" });
+  });
+
+  it("a 500 is thrown from a request, and ends no follow", async (test) => {
+    const { wire, client, direct } = await stage(test, "no WebSocket");
+    const { id } = await gameOfTwo(direct);
+    wire.standIns = [[/^GET/, 500], [/^GET/, 500]];
+    await assert.rejects(client.request("GET /v1/me"), { status: 500 });
+    assert.equal((await client.follow(id).next()).value.game.id, id);
+  });
+
+  it("closing ends follows, and requests that are held", async (test) => {
+    const { client, direct } = await stage(test);
+    const { id, version } = await gameOfTwo(direct);
+    const { read, ended } = reading(client.follow(id));
+    const held = client.request("GET /v1/games/{id}", { path: { id }, query: { wait: 60, after: version } });
+    await until(() => read.length);
+    client.close();
+    await Promise.all([ended, assert.rejects(held, { name: "AbortError" })]);
+  });
+
+  it("a mistake of the caller's is named", async (test) => {
+    const { client, direct } = await stage(test);
+    assert.throws(() => new Client(), /needs an http or https URL/);
+    await assert.rejects(client.request("GET /v1/games/{id}", { path: { id: ".." } }), /needs path.id/);
+    await assert.rejects(client.request("GET /v1/me", { token: "a\n…" }), { code: "unauthorized" });
+    await assert.rejects(client.create({ max_players: 1 }), { code: "invalid_request", params: { min: 2 } });
+    await assert.rejects(client.follow("nothing").next(), { code: "not_found" });
+    await assert.rejects(client.play((await gameOfTwo(direct)).id, firstMove, { token: null }), { code: "forbidden" });
+  });
+});

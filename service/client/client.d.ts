@@ -42,7 +42,7 @@ export class Client extends EventTarget {
     /** Ends every request and follow. */
     close(): void;
     /**
-     * Any route, such as `"POST /v1/games/{id}/forks"`. It is repeated until it is answered, a write with one key.
+     * Any route, such as `"POST /v1/games/{id}/rematch"`. It is repeated until it is answered, a write with one key.
      * @template {Route} R
      * @param {R} route
      * @param {Options<R>} [options]
@@ -88,6 +88,18 @@ export class Client extends EventTarget {
         id: number;
         seat: number;
         token: string | null;
+    }>;
+    /**
+     * A new game that goes on from one version of a game that is over.
+     * @param {string} id
+     * @param {Body<"POST /v1/games/{id}/forks">} body
+     * @param {CallOptions} [options]
+     */
+    fork(id: string, body: Body<"POST /v1/games/{id}/forks">, options?: CallOptions): Promise<{
+        game: import("./openapi.js").components["schemas"]["View"];
+        host_token: string | null;
+        invite_token: string;
+        players: import("./openapi.js").components["schemas"]["PlayerToken"][];
     }>;
     /**
      * Waits in the queue until the entry is settled. `signal` withdraws it, unless it is already matched.

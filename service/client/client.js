@@ -104,7 +104,7 @@ export class Client extends EventTarget {
   }
 
   /**
-   * Any route, such as `"POST /v1/games/{id}/forks"`. It is repeated until it is answered, a write with one key.
+   * Any route, such as `"POST /v1/games/{id}/rematch"`. It is repeated until it is answered, a write with one key.
    * @template {Route} R
    * @param {R} route
    * @param {Options<R>} [options]
@@ -158,6 +158,16 @@ export class Client extends EventTarget {
    */
   join(id, body, options) {
     return this.request("POST /v1/games/{id}/players", { ...options, path: { id }, body });
+  }
+
+  /**
+   * A new game that goes on from one version of a game that is over.
+   * @param {string} id
+   * @param {Body<"POST /v1/games/{id}/forks">} body
+   * @param {CallOptions} [options]
+   */
+  fork(id, body, options) {
+    return this.request("POST /v1/games/{id}/forks", { ...options, path: { id }, body });
   }
 
   /**

@@ -54,6 +54,15 @@ describe("requests", { concurrency: true }, () => {
     assert.equal(imported.game.winner, end.winner);
   });
 
+  it("a fork goes on from a past version", async (test) => {
+    const { client } = await stage(test);
+    const { game } = await client.create(AGAINST_A_BOT);
+    await client.move(game.id, { type: "resign" });
+    const fork = await client.fork(game.id, { version: 1, players: AGAINST_A_BOT.players });
+    assert.deepEqual([fork.game.you.hand, fork.game.forked_from.game_id], [game.you.hand, game.id]);
+    assert.equal((await client.play(fork.game.id, firstMove)).status, "finished");
+  });
+
   it("a busy service is waited for, but not past the time to give up", async (test) => {
     const { wire, client } = await stage(test);
     const states = [];

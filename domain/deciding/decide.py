@@ -13,6 +13,8 @@ from domain.game.state import State
 # Rises with any change that makes an old command yield other events. A record names its own.
 RULES_REVISION = 1
 LAST_VERSION = 10_000
+# Lost lives alone cannot bring so many. A milestone that ends the round could store a deal with each move.
+LAST_ROUND = 1000
 
 
 def decide(state: State, command: c.Command, sender: c.Sender, at: datetime) -> tuple[Event, ...]:
@@ -64,6 +66,6 @@ def decided(state: State, command: c.Command, sender: c.Sender, at: datetime) ->
             table.record(SharesEnded())
         case _:
             assert_never(command)
-    if table.state.version >= LAST_VERSION and not table.state.is_over:
+    if (table.state.version >= LAST_VERSION or table.state.round >= LAST_ROUND) and not table.state.is_over:
         table.record(GameAborted("too_long"))
     return table

@@ -52,9 +52,10 @@ def check_count(pointer: str, items: Sized, low: int, high: int, things: str) ->
         raise invalid(pointer, "count", f"must hold {low} to {high} {things}", params)
 
 
-def params_of_malformed(field: str, name: str) -> Params:
-    """For a field that could not even be read. `name` is the last step of its path."""
-    params: Params = {"field": field, "fault": "malformed"}
+def params_of_malformed(path: list[str]) -> Params:
+    """For a field that could not even be read."""
+    name = path[-1]
+    params: Params = {"field": ".".join(path), "fault": "malformed"}
     if bounds := (BOUNDS | MILESTONE_BOUNDS).get(name):
         return {**params, "min": bounds[0], "max": bounds[1]}
     return {**params, "allowed": get_args(_WORDS[name])} if name in _WORDS else params

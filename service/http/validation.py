@@ -12,6 +12,7 @@ from typing_extensions import TypeForm
 from domain.refusal import Params
 from domain.rules.ranges import params_of_malformed
 from service.formats.json_text import MalformedJson, as_utf8, decode_json
+from service.http.malformed_rules import steps_within_cards
 from service.http.near_misses import name_meant_by
 from service.problems import Problem
 
@@ -31,7 +32,7 @@ def read_body(raw: bytes, kind: TypeForm[T]) -> T:
     except MalformedJson as error:
         raise Problem("malformed_request", f"The body must be JSON, but {error}.") from None
     except msgspec.ValidationError as error:
-        raise _invalid(str(error)) from None
+        raise _invalid(str(error), raw) from None
 
 
 def read_query(raw: bytes, kind: type[T]) -> T:
@@ -82,21 +83,21 @@ def _as_step(name: str) -> str:
     return name[:200].replace("~", "~0").replace("/", "~1")
 
 
-def _invalid(message: str) -> Problem:
+def _invalid(message: str, body: bytes = b"") -> Problem:
     parts = _COMPLAINT.fullmatch(message)
     assert parts is not None
     complaint = parts["complaint"]
     # msgspec writes "[...]" for a key of a mapping, so the pointer stops at the mapping.
-    known_path, in_mapping, _ = (parts["path"] or "").partition("[...]")
+    known_path, in_mapping, rest = (parts["path"] or "").partition("[...]")
     steps = re.findall(r"\w+", known_path)
-    detail = f"{'.'.join(steps) or 'The body'}: {complaint[:200]}."
+    further = steps_within_cards(as_utf8(body), steps, rest) if in_mapping else []
+    detail = f"{'.'.join(steps + further) or 'The body'}: {complaint[:200]}."
     is_rule = any(steps[: len(field)] == field for field in _RULE_FIELDS)
     if not in_mapping and (field := _NAMED_FIELD.fullmatch(complaint)):
         steps.append(_as_step(field[1]))
     pointer = "".join(f"/{step}" for step in steps)
     if is_rule:
-        name = (parts["path"] or "").rpartition(".")[2]
-        return Problem("invalid_rules", detail, pointer, params=params_of_malformed(".".join(steps), name))
+        return Problem("invalid_rules", detail, pointer, params=params_of_malformed(steps + further))
     return Problem("invalid_request", detail, pointer, params=_bound_in(complaint))
 
 

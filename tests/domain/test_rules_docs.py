@@ -1,5 +1,6 @@
 import re
 from pathlib import Path
+from random import Random
 from typing import get_args
 
 import msgspec
@@ -12,7 +13,8 @@ from domain.rules.house_rules import DESCRIPTIONS
 from domain.rules.presets import PRESETS
 from domain.rules.ranges import BOUNDS, Fault
 from domain.rules.rule_set import TurnEffect
-from tests.domain.tables import deal, refused, rules_of
+from tests.domain.soak import check_game
+from tests.domain.tables import deal, lobby, refused, rules_of
 
 DOCS = Path(__file__).parents[2] / "docs"
 RULES = (DOCS / "rules.md").read_text(encoding="utf-8")
@@ -79,6 +81,14 @@ def test_the_example_rule_sets_do_what_the_page_says():
     assert (italian.base, italian.lives, spelled(italian.cards["7"])) == ("italian", 4, "7, skip")
     assert [spelled(queens.cards[key]) for key in ("4", "Q", "QH")] == ["4", "10 or -10", "sets 0, pick_next"]
     assert (short.limit, short.after_loss) == (31, "reset_total")
+
+
+@pytest.mark.parametrize("example", examples_in("Published forms"))
+def test_each_published_form_is_played_to_a_win(example):
+    overrides = msgspec.json.decode(example)
+    table = lobby(overrides.pop("base", "classic"), "Ada", "greedy", "random", max_players=3, **overrides)
+    check_game(table, Random(example), costly_every=10, patience=None)
+    assert table.state.status == "finished"
 
 
 def test_the_example_of_a_refusal_is_refused_in_those_words():

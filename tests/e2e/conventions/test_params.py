@@ -26,6 +26,24 @@ def test_a_refused_move_gives_the_values_in_its_detail(service, seat, play, code
     ("body", "params"),
     [
         (
+            {"rules": {"lives": "many"}},
+            {"field": "rules.lives", "fault": "malformed", "min": 1, "max": 50},
+        ),
+        (
+            {"rules": {"milestones": [{"total": 9, "others_lose": 0.5}]}},
+            {"field": "rules.milestones.0.others_lose", "fault": "malformed", "min": 0, "max": 50},
+        ),
+        (
+            {"rules": {"cards": {"2": {"add": [2.0]}, "q♥": {"scale": "triple"}}}},
+            {"field": "rules.cards.q♥.scale", "fault": "malformed", "allowed": ["double", "double_or_halve"]},
+        ),
+        ({"rules": {"cards": {"7": {"add": ["7"]}}}}, {"field": "rules.cards.7.add", "fault": "malformed"}),
+        ({"rules": {"cards": {"7": 7}}}, {"field": "rules.cards.7", "fault": "malformed"}),
+        (
+            {"rules": {"ends": "never"}},
+            {"field": "rules.ends", "fault": "malformed", "allowed": ["last_standing", "first_out"]},
+        ),
+        (
             {"rules": {"lives": 51}},
             {"field": "rules.lives", "fault": "range", "min": 1, "max": 50, "given": 51},
         ),

@@ -9,6 +9,7 @@ from click.testing import CliRunner
 from domain.game import commands as c
 from domain.rules.shuffle import commitment_to
 from service.cli import main
+from tests.domain.forking import fork
 from tests.domain.random_games import random_game
 from tests.domain.tables import deal, lobby
 from tests.support.records import RULE_SETS, WAYS_TO_SAVE, document_of, small_game
@@ -108,6 +109,23 @@ def test_replay_explains_a_skip_unless_the_card_lost():
     story = told(table)
     assert "plays 7S for +7: total 97, and skips the next player\n" in story
     assert "plays 7D for +7: total 104\n       Player 0 loses a life for passing 99" in story
+
+
+def test_replay_tells_of_milestones_chosen_totals_and_forks():
+    cards = {"K": {"set_any": [36, 99]}, "9": {"scale": "double", "turn": "again"}}
+    table = deal("milestones", "9S KS", "KH 3H", total=10, cards=cards)
+    table.play("9S")
+    table.play("KS", value=36)
+    forked = fork(table.state)
+    table.play("KH", value=99)
+    table.resign(), forked.resign()
+    story = told(table)
+    assert "plays 9S: total 20, and plays again\n" in story
+    assert (
+        "plays KS: total 36\n       Player 0 loses a life for passing a milestone (8 lives left)\n" in story
+    )
+    assert "Player 0 loses 2 lives as the total lands on 99 (6 lives left)\n\nRound 2\n" in story
+    assert "from version 5 of game game; Other 0 has 8 lives, Other 1 has 9 lives\n" in told(forked)
 
 
 def test_a_seat_sees_its_own_cards_and_none_that_a_rival_kept():

@@ -4,8 +4,9 @@ Records are verified by deciding those moves again, so its choices must never ch
 """
 
 from domain.game.commands import Draw, ListedMove, Play
-from domain.rules.house_rules import effect_of
+from domain.rules.house_rules import effects_under
 from domain.rules.milestones import cost_to_player
+from domain.rules.rule_set import Effect, effect_in
 from domain.views.view import View
 
 
@@ -18,7 +19,8 @@ def greedy(view: View) -> ListedMove:
         return moves[0]
     if view.rules.milestones:
         plays = cheapest(plays, view)
-    return max(plays, key=lambda play: _preference(play, view))
+    effects = effects_under(view.rules, view.house_rule)
+    return max(plays, key=lambda play: _preference(play, effect_in(effects, play.card), view))
 
 
 def cheapest(plays: list[Play], view: View) -> list[Play]:
@@ -28,11 +30,10 @@ def cheapest(plays: list[Play], view: View) -> list[Play]:
     return [play for play, cost in zip(plays, costs, strict=True) if cost == least]
 
 
-def _preference(play: Play, view: View) -> tuple[int, int]:
+def _preference(play: Play, effect: Effect, view: View) -> tuple[int, int]:
     assert play.announce is not None
     if play.announce > view.rules.limit:
         return 0, -play.announce
-    effect = effect_of(play.card, view.rules, view.house_rule)
     if effect.scale:
         return 5, play.announce - view.total
     if play.value is None or effect.set_any:

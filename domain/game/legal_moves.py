@@ -3,9 +3,9 @@
 from domain.game.commands import Decline, Draw, Impose, ListedMove, Play
 from domain.game.events import LossReason
 from domain.game.state import State
-from domain.rules.cards import Rank, rank_of
-from domain.rules.house_rules import NAMED, effect_of
-from domain.rules.rule_set import total_after, values_of
+from domain.rules.cards import Cards, Rank, rank_of
+from domain.rules.house_rules import NAMED, effects_under
+from domain.rules.rule_set import effect_in, total_after, values_of
 
 
 def legal_moves(state: State, seat: int) -> list[ListedMove]:
@@ -18,11 +18,9 @@ def legal_moves(state: State, seat: int) -> list[ListedMove]:
     if turn.expects == "house_rule":
         return [Decline(turn.number), *(Impose(turn.number, name) for name in NAMED)]
 
-    rules = state.rules
-    for card in dict.fromkeys(state.hands[seat]):
-        if state.forced_rank not in (None, rank_of(card)):
-            continue
-        effect = effect_of(card, rules, state.house_rule)
+    rules, effects = state.rules, effects_under(state.rules, state.house_rule)
+    for card in dict.fromkeys(_allowed(state.hands[seat], state.forced_rank)):
+        effect = effect_in(effects, card)
         next_seats = _rivals_in_order(state, seat) if effect.turn == "pick_next" else (None,)
         for value in values_of(effect):
             total = total_after(state.total, effect, value, rules)
@@ -41,13 +39,17 @@ def why_stuck(state: State, seat: int, forced_rank: Rank | None) -> LossReason |
     rules = state.rules
     if rules.over_limit == "lose_life":
         return None
-    for card in state.hands[seat]:
-        if forced_rank in (None, rank_of(card)):
-            effect = effect_of(card, rules, state.house_rule)
-            for value in values_of(effect):
-                if total_after(state.total, effect, value, rules) <= rules.limit:
-                    return None
+    effects = effects_under(rules, state.house_rule)
+    for card in _allowed(state.hands[seat], forced_rank):
+        effect = effect_in(effects, card)
+        for value in values_of(effect):
+            if total_after(state.total, effect, value, rules) <= rules.limit:
+                return None
     return "no_safe_card"
+
+
+def _allowed(hand: Cards, forced_rank: Rank | None) -> Cards:
+    return tuple(card for card in hand if rank_of(card) == forced_rank) if forced_rank else hand
 
 
 def _rivals_in_order(state: State, seat: int) -> tuple[int | None, ...]:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from domain.rules.cards import DECK, JOKERS, Card, Cards, Rank, rank_of
+from domain.rules.cards import DECK, JOKERS, Card, Cards, Rank
 
 TurnEffect = Literal["reverse", "skip", "pick_next", "block_draw", "again"]
 Scale = Literal["double", "double_or_halve"]
@@ -78,7 +78,8 @@ def adds(*values: int, turn: TurnEffect | None = None) -> Effect:
 
 
 def effect_in(effects: Effects, card: Card) -> Effect:
-    return effects.get(card) or effects[rank_of(card)]
+    """Its own, or else its rank's."""
+    return effects.get(card) or effects[card[:-1]]
 
 
 def total_after(total: int, effect: Effect, value: int | None, rules: Rules) -> int:

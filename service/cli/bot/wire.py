@@ -11,7 +11,7 @@ from websockets.exceptions import InvalidStatus, WebSocketException
 
 from service.cli.bot.api import Refused, pauses
 from service.cli.bot.shapes import Message
-from service.cli.terminal import failure
+from service.cli.terminal import failure, note
 
 # A silent link is noticed, and replaced, well within a turn of 30 seconds.
 _PING_SECONDS = 2.5
@@ -31,6 +31,7 @@ class Wire:
     def __init__(self, connection: ClientConnection) -> None:
         self._connection = connection
         self._ids = count(1)
+        self._has_waited = False
         self._unanswered: dict[int | None, asyncio.Future[Message]] = {}
 
     async def ask(self, kind: str, **fields: object) -> Message:
@@ -46,6 +47,9 @@ class Wire:
                 return answer
             if not answer.problem.will_pass:
                 raise Refused(answer.problem)
+            if not self._has_waited:
+                note(f"The service holds the bot up, and clocks run on. {answer.problem.detail}")
+            self._has_waited = True
             await asyncio.sleep(next(waits))
 
     async def next(self) -> Message:

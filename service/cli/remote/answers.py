@@ -29,6 +29,8 @@ def problem_in(response: httpx.Response, body: bytes) -> Problem:
         )
     with suppress(msgspec.DecodeError, UnicodeDecodeError):
         return msgspec.json.decode(body, type=Problem)
+    if response.is_server_error:
+        return Problem(status, "unknown", f"It is not available (status {status}).")
     return Problem(status, "unknown", f"The answer, with status {status}, is not a ninetynine service's.")
 
 

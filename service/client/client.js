@@ -334,9 +334,7 @@ class Http {
    * @param {() => void} onConnection
    */
   constructor(url, giveUpSeconds, onConnection) {
-    this.root = new URL(url, globalThis.document?.baseURI);
-    if (!/^https?:$/.test(this.root.protocol)) throw new TypeError(`The service needs an http or https URL: ${url}`);
-    this.root.pathname = this.root.pathname.replace(/\/*$/, "/");
+    this.root = rootAt(url);
     this.#giveUpSeconds = giveUpSeconds;
     this.#onConnection = onConnection;
   }
@@ -1093,6 +1091,19 @@ const isPassing = ({ status }) => status === 0 || PASSING_STATUSES.includes(stat
  * @param {{ status: number }} problem
  */
 const mayPass = (problem) => isPassing(problem) || problem.status === 500;
+
+/** @param {string | URL} url */
+function rootAt(url) {
+  let root;
+  try {
+    root = new URL(url, globalThis.document?.baseURI);
+  } catch {
+    // Node's own message does not say what was wanted.
+  }
+  if (!root || !/^https?:$/.test(root.protocol)) throw new TypeError(`The service needs an http or https URL: ${url}`);
+  root.pathname = root.pathname.replace(/\/*$/, "/");
+  return root;
+}
 
 /** @param {URL} root */
 const unreachable = (root) => new Problem({ status: 0, code: "unreachable", detail: `${root} does not answer.` });

@@ -96,7 +96,7 @@ describe("requests", { concurrency: true }, () => {
 
   it("a mistake of the caller's is named", async (test) => {
     const { client, direct } = await stage(test);
-    assert.throws(() => new Client(), /needs an http or https URL/);
+    for (const url of [undefined, "127.0.0.1:8099"]) assert.throws(() => new Client(url), /needs an http or https URL/);
     await assert.rejects(client.request("GET /v1/games/{id}", { path: { id: ".." } }), /needs path.id/);
     await assert.rejects(client.request("GET /v1/me", { token: "a\n…" }), { code: "unauthorized" });
     await assert.rejects(client.create({ max_players: 1 }), { code: "invalid_request", params: { min: 2 } });

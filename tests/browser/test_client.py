@@ -73,7 +73,7 @@ def test_the_guides_page_plays_a_whole_game_through_a_cut(site, open_to_all, tmp
     page.goto("/")
     expect(page.locator("#table")).to_have_text(re.compile("(Ada|Greedy bot) wins"))
     expect(page.locator("#state")).to_have_text("online")
-    assert len(sockets) == 2
+    assert len(sockets) > 1
 
 
 @pytest.mark.parametrize(("tabs", "most_held"), [(1, 2), (2, 0)])

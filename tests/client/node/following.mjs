@@ -1,7 +1,18 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { isOver } from "../../../service/client/client.js";
-import { AGAINST_A_BOT, assertWhole, firstMove, gameOfTwo, hasEnded, reading, say, stage, TRANSPORTS, until } from "./stage.mjs";
+import {
+  AGAINST_A_BOT,
+  assertWhole,
+  firstMove,
+  gameOfTwo,
+  hasEnded,
+  reading,
+  say,
+  stage,
+  TRANSPORTS,
+  until,
+} from "./stage.mjs";
 
 describe("following", { concurrency: true }, () => {
   for (const transport of TRANSPORTS) {
@@ -11,7 +22,8 @@ describe("following", { concurrency: true }, () => {
       const read = [];
       for await (const message of client.follow(id)) {
         if (read.push(message) % 3 === 0) wire.cut();
-        if (read.length === 1) for (const token of [direct.token, other]) direct.play(id, firstMove, { token }).catch(() => {});
+        if (read.length === 1)
+          for (const token of [direct.token, other]) direct.play(id, firstMove, { token }).catch(() => {});
         if (isOver(message.game)) break;
       }
       await assertWhole(direct, read);
@@ -55,7 +67,13 @@ describe("following", { concurrency: true }, () => {
       await until(() => hasEnded(read));
       await direct.move(id, say("again?"));
       await until(() => read.length === 2);
-      assert.deepEqual(read.map((each) => [each.type, each.version]), [["update", version + 1], ["update", version + 2]]);
+      assert.deepEqual(
+        read.map((each) => [each.type, each.version]),
+        [
+          ["update", version + 1],
+          ["update", version + 2],
+        ],
+      );
     });
 
     it(`with ${transport}, my games has new ones, and one that ended while the link was down`, async (test) => {
@@ -95,12 +113,18 @@ describe("following", { concurrency: true }, () => {
     it(`with ${transport}, each follow of one game sees only what its own token may`, async (test) => {
       const { client, direct } = await stage(test, transport);
       const { id, other } = await gameOfTwo(direct);
-      const follows = [client.followMe(), client.follow(id, { token: other }), client.follow(id, { token: null })].map(reading);
+      const follows = [client.followMe(), client.follow(id, { token: other }), client.follow(id, { token: null })].map(
+        reading,
+      );
       await until(() => follows.every(({ read }) => read.length));
       await client.move(id, say("hello"), { token: other });
       await until(() => follows.every(({ read }) => read.length === 2));
       const seats = follows.map(({ read }) => read.map(({ game }) => game.you?.seat));
-      assert.deepEqual(seats, [[0, 0], [1, 1], [undefined, undefined]]);
+      assert.deepEqual(seats, [
+        [0, 0],
+        [1, 1],
+        [undefined, undefined],
+      ]);
     });
 
     it(`with ${transport}, follows throw when their game is erased or their login ends`, async (test) => {

@@ -47,10 +47,16 @@ describe("requests", { concurrency: true }, () => {
     await client.move(game.id, say("one\u2028two\nevent: end"));
     const end = await client.play(game.id, firstMove);
     const updates = await client.replay(game.id);
-    assert.deepEqual(updates.map(({ version }) => version - 1), [...Array(end.version).keys()]);
+    assert.deepEqual(
+      updates.map(({ version }) => version - 1),
+      [...Array(end.version).keys()],
+    );
     assert.equal(updates[0].game.players[1].hand.length, 3);
     const record = await client.request("GET /v1/games/{id}/record", { path: { id: game.id } });
-    const imported = await client.request("POST /v1/records", { body: new Blob([JSON.stringify(record)]), token: null });
+    const imported = await client.request("POST /v1/records", {
+      body: new Blob([JSON.stringify(record)]),
+      token: null,
+    });
     assert.equal(imported.game.winner, end.winner);
   });
 
@@ -67,7 +73,11 @@ describe("requests", { concurrency: true }, () => {
     const { wire, client } = await stage(test);
     const states = [];
     client.addEventListener("connection", () => states.push(client.connection));
-    wire.standIns = [[/^GET/, 429], [/^GET/, 502], [/^GET/, 200, "Content-Type: text/html\r\n"]];
+    wire.standIns = [
+      [/^GET/, 429],
+      [/^GET/, 502],
+      [/^GET/, 200, "Content-Type: text/html\r\n"],
+    ];
     assert.equal((await client.request("GET /v1/me")).name, "Ada");
     assert.deepEqual(states, ["busy", "offline", "online"]);
     wire.standIns = [[/^GET/, 429, "Retry-After: 86400\r\n"]];
@@ -79,7 +89,10 @@ describe("requests", { concurrency: true }, () => {
   it("a 500 is thrown from a request, and ends no follow", async (test) => {
     const { wire, client, direct } = await stage(test, "no WebSocket");
     const { id } = await gameOfTwo(direct);
-    wire.standIns = [[/^GET/, 500], [/^GET/, 500]];
+    wire.standIns = [
+      [/^GET/, 500],
+      [/^GET/, 500],
+    ];
     await assert.rejects(client.request("GET /v1/me"), { status: 500 });
     assert.equal((await client.follow(id).next()).value.game.id, id);
   });

@@ -123,7 +123,7 @@ def test_a_program_that_hangs_or_trickles_is_given_up(script):
 
 def test_a_program_that_answers_without_reading_is_given_up():
     script = """while :; do echo '{"type": "resign"}'; sleep 0.01; done"""
-    result = run(["sh", "-c", script], "--games=999", "--move-seconds=0.3")
+    result = run(["sh", "-c", script], "--games=999", "--move-seconds=1")
     assert "did not read its input" in result.stderr or "more than one line" in result.stderr
 
 

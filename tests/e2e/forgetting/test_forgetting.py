@@ -29,7 +29,7 @@ def log_in(tenant, user):
 
 def games_of_every_kind(tenant, login):
     api, games = tenant.api, SimpleNamespace()
-    games.long = tenant.create(players=[GONE, ADA], visibility="private", metadata={"match": 1})
+    games.long = tenant.create(players=[GONE, ADA], seed="long", visibility="private", metadata={"match": 1})
     ok(games.long.move(0, REMARK))
     ok(games.long.move(1, {"type": "say", "text": "Ada stays"}))
     games.long.play_out()

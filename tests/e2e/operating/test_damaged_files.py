@@ -1,3 +1,4 @@
+import os
 import re
 import shutil
 import subprocess
@@ -83,6 +84,6 @@ def test_a_torn_last_write_costs_only_itself(played, files, start_service):
 
 def test_a_write_may_be_torn_at_any_byte(files):
     log = (files / LOG).read_bytes()
-    for end in range(log.rindex(b"XADD") - 50, len(log)):
-        (files / LOG).write_bytes(log[:end])
+    for end in reversed(range(log.rindex(b"XADD") - 50, len(log))):
+        os.truncate(files / LOG, end)
         check_append_only_log(files)

@@ -1,4 +1,4 @@
-"""Creating and erasing a game."""
+"""Creating a game."""
 
 import secrets
 from collections.abc import Awaitable, Callable
@@ -6,7 +6,6 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from domain.deciding.lobby import check_over
 from domain.game.commands import Create, FirstCommand, Sender
 from domain.game.options import (
     BotDelay,
@@ -25,10 +24,9 @@ from domain.rules.presets import CLASSIC
 from domain.rules.ranges import MOST_PLAYERS
 from domain.views.view import SPECTATOR, View, view_of
 from events.log.commit import Game, Receipt, first_version, new_origin
-from events.log.errors import NoSuchGame
 from events.redis import keys
 from service.application.rated import prepare_rated
-from service.application.retries import receipted_game, store_once
+from service.application.retries import store_once
 from service.application.seating import NewPlayer, register_rated, token_handed_to, with_person
 from service.auth import tokens
 from service.auth.callers import Caller
@@ -114,34 +112,6 @@ async def host_game(
     game = made.get(game_id) or await store.journal.load_at(game_id, 1)
     await register_rated(store, game, game.state.players)
     return _created(game, caller)
-
-
-async def erase_game(
-    context: Context, game_id: str, caller: Caller | None, receipt: Receipt | None, expected: set[str] | None
-) -> None:
-    """With no caller the game is already gone, and only the retry of its erasure succeeds.
-
-    With `expected`, its latest commit must be one of those.
-    """
-
-    def check_expected(latest: Game) -> None:
-        if expected is not None and latest.commit.id not in expected:
-            detail = f"The game is at version {latest.version}, which If-Match does not name; fetch it again."
-            raise Problem("precondition_failed", detail, "/If-Match", params={"version": latest.version})
-
-    store = context.store
-    try:
-        if caller is None:
-            raise NoSuchGame
-        game = await store.journal.load(game_id)
-    except NoSuchGame:
-        if keys.is_id(game_id) and await receipted_game(store, keys.partition_of(game_id), receipt):
-            return
-        raise
-    if caller.role != "key":
-        check_over(game.state)
-    check_expected(game)
-    await store.journal.erase(game, receipt, recheck=check_expected)
 
 
 def options_of(new: NewGame, caller: Caller, max_players: int) -> Options:

@@ -13,7 +13,7 @@ from events.log.receipts import find_receipt, keep_receipt
 from events.redis import keys
 from events.redis.link import StoreUnavailable
 from events.store import Store
-from service.application.uploads import FINGERPRINT_BYTES, Upload
+from service.formats.uploads import FINGERPRINT_BYTES, Upload
 from service.problems import Problem
 
 IDEMPOTENCY_KEY_LENGTHS = range(16, 256)

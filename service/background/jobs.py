@@ -5,7 +5,7 @@ from datetime import timedelta
 from functools import partial
 from typing import Any
 
-from service.background.archiver import Archiver
+from service.archiving.archiver import Archiver
 from service.background.forgetter import Forgetter
 from service.background.housekeeping import (
     erase_expired_games,

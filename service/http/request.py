@@ -12,10 +12,10 @@ from typing_extensions import TypeForm
 
 from events.log.commit import Receipt
 from service.application.retries import receipt_for, was_answered
-from service.application.uploads import Upload
 from service.auth.callers import Caller, key_holder
 from service.auth.door import Credential
 from service.context import Context
+from service.formats.uploads import Upload
 from service.http.bodies import Body
 from service.http.validation import read_body, read_query
 

@@ -16,8 +16,8 @@ from events.ratings.tables import Tables
 from events.redis import keys
 from events.redis.link import StoreUnavailable
 from events.store import Store
-from service.launch.data_folder import data_dir_of, running_url
-from service.launch.embedded_redis import embedded_redis
+from service.launch.embedded.data_folder import data_dir_of, running_url
+from service.launch.embedded.server import embedded_redis
 from service.launch.preflight import CannotStart, inspect_redis
 from service.settings import Settings
 

@@ -8,8 +8,8 @@ from contextlib import ExitStack
 import click
 from msgspec.structs import replace
 
-from service.launch.data_folder import data_dir_of
-from service.launch.embedded_redis import embedded_redis
+from service.launch.embedded.data_folder import data_dir_of
+from service.launch.embedded.server import embedded_redis
 from service.launch.open_files import OpenFiles, raise_file_limit
 from service.launch.preflight import (
     archive_warnings,

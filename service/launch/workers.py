@@ -17,12 +17,12 @@ from litestar.types import ASGIApp
 from msgspec.structs import replace
 from uvicorn.supervisors import Multiprocess
 
-from service.launch.connection_cap import ConnectionCap
-from service.launch.limited_protocol import LimitedProtocol
+from service.launch.connections.connection_cap import ConnectionCap
+from service.launch.connections.limited_protocol import LimitedProtocol
+from service.launch.connections.parting import Partings
+from service.launch.connections.socket_protocol import LARGEST_MESSAGE, SocketProtocol
 from service.launch.open_files import OpenFiles
-from service.launch.parting import Partings
 from service.launch.preflight import BACKLOG
-from service.launch.socket_protocol import LARGEST_MESSAGE, SocketProtocol
 from service.settings import Settings
 from service.telemetry.logs import configure_logs
 

@@ -17,23 +17,23 @@ from events.log.commit import Origin, first_version, next_version
 from events.projections.lists import row_of
 from service.application.control import Share
 from service.application.creating import CreatedGame, PlayerToken
-from service.application.feed import FeedPage
 from service.application.history import EventPage, VersionEvents
 from service.application.listing import GamePage
 from service.application.lobby import Joined, NewToken
 from service.application.moves import MoveResult
-from service.application.records import ImportedGame, RecordPage
 from service.application.rematch import Rematch
 from service.application.watching import Ticket
-from service.application.webhooks import CreatedWebhook, WebhookPage, WebhookView
 from service.formats.cloud_events import CloudEvent, FeedData, FeedPlayer
 from service.http.routes.service import RULEBOOK, Health, Rulebook
 from service.people.devices import LoginPage, LoginView
 from service.people.logging_in import CreatedLogin
 from service.people.my_games import ViewPage
 from service.people.profiles import PersonPage, PersonView
+from service.platforms.feed import FeedPage
+from service.platforms.webhooks import CreatedWebhook, WebhookPage, WebhookView
 from service.queue.asking import QueueEntry
 from service.ratings.leaderboard import LeaderboardPage, LeaderboardRow, RankedPerson
+from service.replay.records import ImportedGame, RecordPage
 
 _ID = "3f9c0e1b7a2d48c6b5e0914d7c"
 _AT = datetime(2027, 1, 1, 12, tzinfo=UTC)

@@ -6,7 +6,6 @@ from http import HTTPStatus
 from domain.records.record import Record
 from domain.views.view import View
 from service.application.creating import CreatedGame
-from service.application.records import ImportedGame
 from service.application.rematch import Rematch
 from service.http.event_stream import EventStream
 from service.http.openapi.examples import answer_example
@@ -15,6 +14,7 @@ from service.http.openapi.schemas import Schema, Schemas
 from service.http.problems import STATUS_OF, ProblemDocument
 from service.live.follower import Snapshot, Update
 from service.problems import Code
+from service.replay.records import ImportedGame
 
 _STREAM = (
     "Messages named `snapshot` (data: `Snapshot`), `update` (data: `Update`), `ping` and `end`. "

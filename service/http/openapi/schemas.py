@@ -11,7 +11,7 @@ from domain.game.events import AbortReason, Direction, Expectation, LossReason, 
 from domain.game.options import BotName, Metadata, Visibility
 from domain.game.state import Status
 from domain.rules.rule_set import AfterLoss, DrawTime, Effects, Ending, Penalty, Scale, TurnEffect
-from service.application.webhooks import EventType
+from service.platforms.webhooks import EventType
 
 Schema = dict[str, Any]
 

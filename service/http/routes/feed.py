@@ -5,8 +5,6 @@ from typing import Annotated, Literal
 from litestar import get
 from msgspec import Meta, Struct, field
 
-from service.application.feed import FeedPage, read_feed
-from service.application.webhooks import check_event_type
 from service.http.documented import Documented
 from service.http.guards import OfTenant
 from service.http.request import ApiRequest
@@ -17,6 +15,8 @@ from service.http.routes.parameters import (
     Limit,
     Wait,
 )
+from service.platforms.feed import FeedPage, read_feed
+from service.platforms.webhooks import check_event_type
 
 
 class FeedQuery(Struct):

@@ -2,13 +2,13 @@
 
 from litestar import post
 
-from service.application import forking
 from service.application.creating import CreatedGame
-from service.application.forking import NewFork
 from service.http.documented import Documented
 from service.http.guards import OfForker
 from service.http.replies import Reply, at_game
 from service.http.request import ApiRequest
+from service.replay import forking
+from service.replay.forking import NewFork
 
 _NEW_FORKS = {"against_a_bot": {"version": 1, "players": [{"name": "Ada"}, {"bot": "expert"}]}}
 

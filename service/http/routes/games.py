@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from domain.game.options import ExternalId
 from domain.game.state import Status
 from domain.views.view import View, view_of
-from service.application import creating, listing, watching
+from service.application import creating, erasing, listing, watching
 from service.application.creating import CreatedGame, NewGame
 from service.application.listing import GamePage
 from service.auth.callers import ANYONE, HOSTS
@@ -130,4 +130,4 @@ async def erase_game(request: ApiRequest) -> None:
     # With the game goes the secret that checks its tokens.
     receipt = request.bearers_receipt()
     expected = commits_matching(request.header(b"if-match"))
-    await creating.erase_game(request.context, request.game_id, request.user, receipt, expected)
+    await erasing.erase_game(request.context, request.game_id, request.user, receipt, expected)

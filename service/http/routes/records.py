@@ -6,8 +6,6 @@ from litestar import get, post, route
 from msgspec import Meta, Struct
 
 from domain.records.record import Record
-from service.application import records
-from service.application.records import ImportedGame, RecordPage
 from service.auth.callers import ANYONE
 from service.formats.record_text import LARGEST_RECORD
 from service.http.documented import Documented
@@ -15,6 +13,8 @@ from service.http.guards import OfGame, OfTenant
 from service.http.replies import Reply, at_game
 from service.http.request import ApiRequest
 from service.http.routes.parameters import DEFAULT_PAGE, GET_OR_HEAD, Cursor
+from service.replay import records
+from service.replay.records import ImportedGame, RecordPage
 
 
 @route(

@@ -2,11 +2,11 @@
 
 from litestar import delete, get, post
 
-from service.application import webhooks
-from service.application.webhooks import CreatedWebhook, NewWebhook, WebhookPage
 from service.http.documented import Documented
 from service.http.guards import OfTenant
 from service.http.request import ApiRequest
+from service.platforms import webhooks
+from service.platforms.webhooks import CreatedWebhook, NewWebhook, WebhookPage
 
 _RESULTS = {"url": "https://example.com/ninetynine", "events": ["game_finished"]}
 

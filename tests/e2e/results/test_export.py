@@ -3,10 +3,10 @@ from datetime import timedelta
 
 from domain.game.commands import Abort, Say, Sender
 from events.log.commit import next_version
-from service.application import records
 from service.auth.callers import key_holder
 from service.context import build_context
 from service.formats.json_text import encode_json
+from service.replay import records
 from service.settings import Settings
 from tests.e2e.live.planting import ADA, GRACE, new_game
 from tests.support.api import ok, refusal

@@ -6,8 +6,8 @@ from typing import Any, cast
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame
 
-from service.launch.batching_transport import BatchingTransport
-from service.launch.parting import Partings
+from service.launch.connections.batching_transport import BatchingTransport
+from service.launch.connections.parting import Partings
 
 LARGEST_MESSAGE = 64 * 1024
 # Parsed in one turn of the event loop. One read can hold 40,000 frames.

@@ -7,7 +7,7 @@ from typing import Any, cast
 from httptools import HttpParserUpgrade, HttpRequestParser
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from service.launch.batching_transport import BatchingTransport
+from service.launch.connections.batching_transport import BatchingTransport
 
 
 class HttpProtocol(HttpToolsProtocol):

@@ -10,7 +10,7 @@ from events.projections.due import claim
 from events.redis import keys
 from events.redis.link import StoreUnavailable
 from events.store import Store
-from service.background.archive_backlog import archive_elsewhere, archive_here
+from service.archiving.backlog import archive_elsewhere, archive_here
 from service.settings import Settings
 from service.telemetry import metrics
 from service.telemetry.logs import log, log_fault

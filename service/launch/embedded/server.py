@@ -13,8 +13,8 @@ from pathlib import Path
 
 import redis
 
-from service.launch.append_only_log import check_append_only_log
-from service.launch.data_folder import STOP_SECONDS, DataFolder, owning
+from service.launch.embedded.append_only_log import check_append_only_log
+from service.launch.embedded.data_folder import STOP_SECONDS, DataFolder, owning
 from service.launch.preflight import CannotStart, connect
 from service.telemetry.logs import log
 

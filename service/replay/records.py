@@ -16,15 +16,15 @@ from events.log.errors import NoSuchGame
 from events.projections.endings import ended_after
 from events.redis.cursors import START, moved_past, read_cursor, write_cursor
 from service.application.retries import store_once
-from service.application.uploads import Upload
-from service.application.verifying import prepare_import
 from service.application.watching import latest_for
 from service.auth import tokens
 from service.auth.callers import Caller
 from service.context import Context
 from service.formats.json_text import encode_json
+from service.formats.uploads import Upload
 from service.limits.bounds import BYTES_AN_ITEM, MIB, VERIFIERS
 from service.problems import bad_cursor
+from service.replay.verifying import prepare_import
 
 MOST_RECORDS_A_PAGE = 100
 # Leaves room for the commas and the cursor within 16 MiB.

@@ -6,10 +6,10 @@ from typing import Any
 from uvicorn.protocols.http.flow_control import FlowControl
 from uvicorn.protocols.http.httptools_impl import RequestResponseCycle
 
-from service.launch.connection_cap import ConnectionCap
-from service.launch.http_protocol import HttpProtocol
-from service.launch.parting import MOST_DISCARDED, Partings
-from service.launch.refusals import closing_answer
+from service.launch.connections.connection_cap import ConnectionCap
+from service.launch.connections.http_protocol import HttpProtocol
+from service.launch.connections.parting import MOST_DISCARDED, Partings
+from service.launch.connections.refusals import closing_answer
 from service.problems import Problem
 
 _LARGEST_HEAD = 64 * 1024

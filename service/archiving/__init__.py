@@ -1,0 +1,1 @@
+"""The background job that moves games to the archive."""

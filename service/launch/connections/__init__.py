@@ -1,0 +1,1 @@
+"""What uvicorn does with one connection, and the bounds that we add to it."""

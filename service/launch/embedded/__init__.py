@@ -1,0 +1,1 @@
+"""The service's own Redis, for when it is given no other."""

@@ -1,0 +1,1 @@
+"""What a platform does with its key: reading the feed, and registering webhooks."""

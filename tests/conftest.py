@@ -1,3 +1,4 @@
+import os
 from contextlib import ExitStack
 
 import pytest
@@ -64,3 +65,8 @@ def start_service(tmp_path_factory):
         yield lambda *flags, **settings: stack.enter_context(
             Service(tmp_path_factory.mktemp("own"), *flags, **settings)
         )
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a test spends a quarter of its time waiting for servers."""
+    return os.cpu_count() + 1

@@ -21,12 +21,10 @@ LONGEST_USEFUL_GAME = 150
 
 ODDEST_RULES = {
     "limit": 999,
-    "hand_size": 8,
+    "hand_size": 13,
     "draw": "before",
-    "cards": {
-        rank: {"add": [number, 30 + number, 60 + number, 90 + number], "turn": "pick_next"}
-        for number, rank in enumerate(RANKS, -2)
-    },
+    "cards": {rank: {"set_any": list(range(899, 1000))} for rank in RANKS},
+    "milestones": [{"total": total, "others_lose": 1, "passer_loses": 1} for total in range(909, 1000, 10)],
 }
 
 
@@ -67,7 +65,7 @@ def speed() -> None:
             table = lobby("classic", max_players=seats, seed=str(len(seconds)), **rules)
             for _ in range(seats):
                 table.join("Expert", "expert")
-            while table.state.turn:
+            while table.state.turn and len(seconds) < 2000:
                 started = process_time()
                 move = bot_move(table.state, table.seat_to_play)
                 seconds.append(process_time() - started)

@@ -7,7 +7,7 @@ from domain.bots.odds import highest_set, is_keeper, odds_under, room_needed
 from domain.game.commands import Draw, Impose, ListedMove, Play
 from domain.rules.cards import Card, rank_of, without
 from domain.rules.house_rules import FORGOTTEN_DRAW, HouseRule, changed_effects, effect_of
-from domain.rules.rule_set import Effect
+from domain.rules.rule_set import Effect, Milestone
 from domain.views.view import View
 
 # Points for what a play does.
@@ -86,11 +86,15 @@ class _Judge:
 
     def _worth_of_leaving(self, total: int) -> float:
         """For the milestones that lie ahead of the next player."""
-        return sum(
-            SQUEEZING_THE_NEXT_PLAYER * each.passer_loses * self._odds.needs_a_keeper(each.total - total)
-            + OFFERING_A_LANDING * each.others_lose * self._odds.can_make(each.total, total)
-            for each in self._milestones
-            if each.total > total
+        return sum(self._worth_of_nearing(each, total) for each in self._milestones if each.total > total)
+
+    def _worth_of_nearing(self, milestone: Milestone, total: int) -> float:
+        room = milestone.total - total - bool(milestone.lander_loses)
+        squeeze = SQUEEZING_THE_NEXT_PLAYER * milestone.passer_loses * self._odds.needs_a_keeper(room)
+        if milestone.lander_loses:
+            return squeeze
+        return squeeze + OFFERING_A_LANDING * milestone.others_lose * self._odds.can_make(
+            milestone.total, total
         )
 
     def _worth_of_hand(self, hand: Sequence[Card]) -> float:

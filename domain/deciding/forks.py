@@ -66,12 +66,7 @@ def fork(table: Table, command: Fork) -> None:
         lobby.sit_down(table, entrant)
     table.record(e.GameStarted())
     _lay_out(table, command.position)
-    start_turn(table, command.position.turn, command.position.seat, command.position.expects)
-    if command.position.forced_rank:
-        table.record(e.RankForced(command.position.forced_rank))
-    if command.position.draw_blocked:
-        table.record(e.DrawBlocked())
-    check_can_go_on(table.state, command.position.seat)
+    _open_turn(table, command.position)
 
 
 def _lay_out(table: Table, position: Position) -> None:
@@ -92,3 +87,12 @@ def _lay_out(table: Table, position: Position) -> None:
         if each.owed_a_card:
             table.record(e.DrawOwed(seat))
     table.record(e.PilesLaid(position.stock, position.discards, position.shuffles))
+
+
+def _open_turn(table: Table, position: Position) -> None:
+    start_turn(table, position.turn, position.seat, position.expects)
+    if position.forced_rank:
+        table.record(e.RankForced(position.forced_rank))
+    if position.draw_blocked:
+        table.record(e.DrawBlocked())
+    check_can_go_on(table.state, position.seat)

@@ -12,9 +12,9 @@ from domain.simulation import play_games, report_on
 from tests.domain.tables import deal, lobby, rules_of, sender_at
 
 
-def total_chosen(bot, table):
+def choice(bot, table):
     state = replace(table.state, players=tuple(replace(each, bot=bot) for each in table.state.players))
-    return bot_move(state, 0).announce
+    return bot_move(state, 0)
 
 
 def lives_it_costs(state, move):
@@ -48,17 +48,17 @@ def test_no_bot_walks_into_a_milestone_that_it_can_avoid(bot):
 
 @pytest.mark.parametrize("bot", ["greedy", "expert"])
 def test_a_bot_pays_for_a_milestone_rather_than_twice_as_much_for_a_bust(bot):
-    assert total_chosen(bot, deal("milestones", "2S 8S", "3H 5H", total=61)) == 69
+    assert choice(bot, deal("milestones", "2S 8S", "3H 5H", total=61)).announce == 69
 
 
 def test_expert_spends_even_a_keeper_to_land_on_a_milestone_that_costs_its_rivals():
-    assert total_chosen("expert", deal("milestones", "10S 3S", "3H 5H", total=23)) == 33
+    assert choice("expert", deal("milestones", "10S 3S", "3H 5H", total=23)).announce == 33
 
 
 @pytest.mark.parametrize("bot", ["greedy", "expert"])
 def test_a_bot_keeps_a_card_that_sets_any_total_while_a_doubling_fits(bot):
-    assert total_chosen(bot, deal("one_hundred", "AS 2S", "3H 6H", "3D 6D", total=50)) == 100
-    assert total_chosen(bot, deal("one_hundred", "AS 2S", "3H 6H", "3D 6D", total=51)) == 100
+    assert choice(bot, deal("one_hundred", "AS 2S", "3H 6H", "3D 6D", total=40)).card == "2S"
+    assert choice(bot, deal("one_hundred", "AS 2S", "3H 6H", "3D 6D", total=51)).value == 100
 
 
 @pytest.mark.parametrize("bot", BOT_NAMES)

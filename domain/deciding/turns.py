@@ -10,15 +10,16 @@ from domain.game import events as e
 from domain.game.legal_moves import why_stuck
 from domain.rules.cards import Rank, rank_of
 
-# Bounds the work of one command. No rule set within the bounds of release 1.0 can reach it.
+# Bounds the work of one command, and of reading a few versions. No rule set of release 1.0 can reach it.
 MOST_DEALS_WITH_NO_MOVE = 200
 
 
 def give_turn(table: Table, seat: int | None, blocking_rank: Rank | None = None) -> None:
     """Goes on from `seat`, taking a life from each player who cannot move, until someone has a decision."""
-    last_round = table.state.round + MOST_DEALS_WITH_NO_MOVE
+    before = table.state
     while seat is not None and (reason := _open_turn(table, seat, blocking_rank)):
-        if table.state.round == last_round:
+        next_turn = before.turn.number + 1 if before.turn else 1
+        if table.state.round >= min(before.round, next_turn) + MOST_DEALS_WITH_NO_MOVE:
             table.record(e.GameAborted("too_long"))
             return
         seat, blocking_rank = _take_life(table, seat, reason), None

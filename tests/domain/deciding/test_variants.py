@@ -130,3 +130,12 @@ def test_the_largest_table_with_no_playable_card_is_aborted_rather_than_dealt_a_
     table = lobby("classic", *"ABCDEFGHIJKLMNOPQRST", max_players=20, hand_size=13, lives=50, cards=hopeless)
     assert table.events("game_aborted") == [{"type": "game_aborted", "reason": "too_long"}]
     assert table.state.round < 250
+
+
+def test_a_table_with_a_rare_playable_card_cannot_pack_a_thousand_deals_into_a_few_versions():
+    cards = {rank: {"add": [999]} for rank in RANKS} | {"X": {"add": [99]}}
+    rules = {"hand_size": 1, "lives": 50, "jokers": 1, "cards": cards}
+    table = lobby("classic", *"ABCDEFGHIJKLMNOPQRST", max_players=20, **rules)
+    while not table.state.is_over:
+        table.move(table.legal_moves()[0])
+    assert table.state.version > 1 and table.state.round < 250

@@ -2,8 +2,9 @@
 
 import asyncio
 from contextlib import nullcontext, suppress
+from typing import cast
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from domain.game.state import Status
 from domain.views.view import View, view_of
@@ -14,10 +15,12 @@ from events.redis import topics
 from service.application.waiting import LONGEST_WAIT_SECONDS
 from service.auth.callers import Caller
 from service.context import Context
+from service.formats.json_text import encode_json
+from service.limits.bounds import BYTES_AN_ITEM
 from service.problems import bad_cursor
 
 _GAMES_AT_ONCE = 16
-# A view is about as large as this many versions.
+# A usual view is about as large as this many versions.
 _ITEMS_A_VIEW = 4
 
 
@@ -34,7 +37,7 @@ class ViewPage(Struct, frozen=True):
 
 
 async def my_games(context: Context, caller: Caller, selection: Selection, wait: float) -> ViewPage:
-    """`wait` holds an empty list until it has an item."""
+    """`wait` holds an empty list until it has an item. Good only for encoding: the views are JSON already."""
     if selection.cursor is not None and not is_list_cursor(selection.cursor):
         raise bad_cursor()
     page = await _page(context, caller, selection)
@@ -56,7 +59,7 @@ async def my_games(context: Context, caller: Caller, selection: Selection, wait:
 async def _page(context: Context, caller: Caller, selection: Selection) -> ViewPage:
     store, person_id, statuses = context.store, caller.person_id or "", selection.statuses
 
-    async def view_if_wanted(game_id: str) -> View | None:
+    async def view_if_wanted(game_id: str) -> Raw | None:
         with suppress(NoSuchGame):
             state = (await store.journal.load(game_id)).state
             # The game may have moved on since the list was read.
@@ -64,17 +67,20 @@ async def _page(context: Context, caller: Caller, selection: Selection) -> ViewP
                 person_on_turn(state) == person_id if selection.my_turn else person_id in people_in(state)
             )
             if is_mine and (not statuses or state.status in statuses):
-                return view_of(state, caller.viewer_of(state))
+                return Raw(encode_json(view_of(state, caller.viewer_of(state))))
         return None
 
     game_ids, cursor = await games_of(
         store.link, person_id, statuses, selection.my_turn, selection.cursor, selection.limit
     )
-    views: list[View] = []
-    with context.bounds.reading(caller.party, _ITEMS_A_VIEW * len(game_ids)):
+    views: list[Raw] = []
+    with context.bounds.reading(caller.party, _ITEMS_A_VIEW * len(game_ids)) as hold_more:
         for start in range(0, len(game_ids), _GAMES_AT_ONCE):
             # The first few go at once, so that a turn is never announced behind another's long read.
             async with store.journal.pacer.in_line(caller.tenant) if start else nullcontext():
                 some = game_ids[start : start + _GAMES_AT_ONCE]
-                views += filter(None, await asyncio.gather(*map(view_if_wanted, some)))
-    return ViewPage(views, cursor)
+                wanted = list(filter(None, await asyncio.gather(*map(view_if_wanted, some))))
+            # Under some rules, one is sixty times that.
+            hold_more(max(0, sum(map(len, wanted)) - len(some) * _ITEMS_A_VIEW * BYTES_AN_ITEM))
+            views += wanted
+    return ViewPage(cast(list[View], views), cursor)

@@ -39,7 +39,7 @@ export class Client extends EventTarget {
     now(): number;
     /** Tests the connection now, and tries again at once whatever is waiting to. */
     check(): void;
-    /** Ends every request and follow. */
+    /** Ends every request and follow, and leaves the queue. */
     close(): void;
     /**
      * Any route, such as `"POST /v1/games/{id}/rematch"`. It is repeated until it is answered, a write with one key.
@@ -141,7 +141,7 @@ export class Client extends EventTarget {
         signal?: AbortSignal;
     }): AsyncGenerator<Message, void>;
     /**
-     * Plays a seat, asking `choose` whenever it has a legal move. Resolves to the last view.
+     * Plays a seat, asking `choose` whenever it has a legal move. Resolves to the last view, or throws a refusal.
      * @param {string} id
      * @param {(view: View & { you: Schemas["You"] }) => Move | Promise<Move>} choose
      * @param {{ token?: string | null, signal?: AbortSignal }} [options]

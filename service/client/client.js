@@ -98,7 +98,7 @@ export class Client extends EventTarget {
     this.#http.wake();
   }
 
-  /** Ends every request and follow. */
+  /** Ends every request and follow, and leaves the queue. */
   close() {
     this.#http.closing.abort();
   }
@@ -184,8 +184,11 @@ export class Client extends EventTarget {
     /** @type {Promise<unknown> | undefined} */
     let withdrawing;
     // At once, since a page that is closing may run nothing later.
-    const release = whenAborted([signal], () => {
-      withdrawing = this.request("DELETE /v1/queue/{entry_id}", call).catch(ignoring(409));
+    const release = whenAborted([signal, this.#http.closing.signal], () => {
+      const isClosed = this.#http.closing.signal.aborted;
+      // Left there, it would be matched, and lose on the clock. A closed client sends nothing itself.
+      const http = isClosed ? new Http(this.#http.root, 0, () => {}) : this.#http;
+      withdrawing = http.send("DELETE /v1/queue/{entry_id}", call).catch(isClosed ? () => {} : ignoring(409));
     });
     try {
       while (entry.status === "waiting") {
@@ -246,7 +249,7 @@ export class Client extends EventTarget {
   }
 
   /**
-   * Plays a seat, asking `choose` whenever it has a legal move. Resolves to the last view.
+   * Plays a seat, asking `choose` whenever it has a legal move. Resolves to the last view, or throws a refusal.
    * @param {string} id
    * @param {(view: View & { you: Schemas["You"] }) => Move | Promise<Move>} choose
    * @param {{ token?: string | null, signal?: AbortSignal }} [options]
@@ -263,7 +266,13 @@ export class Client extends EventTarget {
       if (type === "snapshot") moved = 0;
       if (game !== follow.view || game.version < moved || !game.you.legal_moves.length) continue;
       const move = await choose({ ...game, you: game.you });
-      moved = (await this.move(id, move, call).catch(ignoring(409))) ?? moved;
+      moved = await this.move(id, move, call).catch(async (error) => {
+        if (!(error instanceof Problem && error.status === 409)) throw error;
+        // Unless another move overtook it, no later view would come to choose from.
+        const { version } = await this.request("GET /v1/games/{id}", { ...call, path: { id } });
+        if (version === game.version) throw error;
+        return moved;
+      });
     }
     throw signal?.reason ?? this.#http.closing.signal.reason;
   }
@@ -288,7 +297,7 @@ export class Client extends EventTarget {
 
   /** @param {{ token?: string | null }} [options] */
   #tokenIn(options) {
-    return (options?.token === undefined ? this.token : options.token) || null;
+    return (options?.token === undefined ? this.token : options.token)?.trim() || null;
   }
 
   /**
@@ -347,8 +356,11 @@ class Http {
   async send(route, options) {
     const { signal, timeoutSeconds = REQUEST_SECONDS, giveUpSeconds = this.#giveUpSeconds } = options;
     const [method, path] = route.split(" ");
+    if (!path?.startsWith("/")) throw new TypeError(`A route is a method and a path, as in "GET /v1/me": ${route}`);
     const url = this.#urlOf(path, options);
     const request = { method, keepalive: method === "DELETE", ...headersAndBody(method, options) };
+    // What fetch could never send is thrown now, and not tried again as if the network had failed.
+    new Request(url, request);
     let giveUpAt;
     try {
       for (let attempt = 0; ; attempt++) {
@@ -510,13 +522,13 @@ class GameFollow extends Follow {
   /**
    * @param {string} id
    * @param {string | null} token
-   * @param {number} [after]
+   * @param {number | null} [after]
    */
   constructor(id, token, after) {
     super(token);
     this.id = id;
     /** @type {Place | undefined} */
-    this.place = after === undefined ? undefined : { version: after };
+    this.place = after === undefined || after === null ? undefined : { version: Number(after) };
   }
 
   /**
@@ -1101,6 +1113,7 @@ function rootAt(url) {
     // Node's own message does not say what was wanted.
   }
   if (!root || !/^https?:$/.test(root.protocol)) throw new TypeError(`The service needs an http or https URL: ${url}`);
+  if (root.username || root.password) throw new TypeError("The service's URL may hold no name or password.");
   root.pathname = root.pathname.replace(/\/*$/, "/");
   return root;
 }

@@ -40,6 +40,43 @@ describe("requests", { concurrency: true }, () => {
     assert.deepEqual([one.status, one.game_id], ["matched", other.game_id]);
   });
 
+  it("closing leaves the queue", async (test) => {
+    const { wire, client, direct } = await stage(test);
+    const terms = { rules: "classic", rated: false, turn_seconds: 986 };
+    const key = crypto.randomUUID();
+    // A retry of the same request names the entry.
+    const { id } = await direct.request("POST /v1/queue", { body: terms, key });
+    wire.standIns = [[/^GET/, 502]];
+    const waiting = client.queue(terms, { key });
+    await until(() => !wire.standIns.length);
+    client.close();
+    await assert.rejects(waiting, { name: "AbortError" });
+    assert.equal((await direct.request("GET /v1/queue/{entry_id}", { path: { entry_id: id } })).status, "withdrawn");
+  });
+
+  it("play throws a move that is wrong, and goes on after one that was overtaken", async (test) => {
+    const { client } = await stage(test);
+    const { game } = await client.create(AGAINST_A_BOT);
+    const playing = (move) => client.play(game.id, () => move, { signal: AbortSignal.timeout(30_000) });
+    await assert.rejects(playing({ type: "draw" }), { code: "no_draw_owed" });
+    await assert.rejects(playing({ ...firstMove(game), turn: 99 }), { code: "stale_turn" });
+    const end = await client.play(game.id, async (view) => {
+      await client.move(game.id, { type: "resign" });
+      return firstMove(view);
+    });
+    assert.equal(end.winner, 1);
+  });
+
+  it("a token and a version are taken as a file or an address gives them", async (test) => {
+    for (const transport of ["a socket", "no WebSocket"]) {
+      const { client, direct } = await stage(test, transport);
+      const { id, other } = await gameOfTwo(direct);
+      await client.move(id, say("hello"), { token: `${other}\r\n` });
+      const first = async (after) => (await client.follow(id, { after, token: `${other}\n` }).next()).value;
+      assert.deepEqual([(await first(null)).type, (await first("1")).type], ["snapshot", "update"]);
+    }
+  });
+
   it("a replay has every version with all cards, and its record imports from a file", async (test) => {
     const { client } = await stage(test);
     const { game } = await client.create(AGAINST_A_BOT);
@@ -110,6 +147,9 @@ describe("requests", { concurrency: true }, () => {
   it("a mistake of the caller's is named", async (test) => {
     const { client, direct } = await stage(test);
     for (const url of [undefined, "127.0.0.1:8099"]) assert.throws(() => new Client(url), /needs an http or https URL/);
+    assert.throws(() => new Client("http://ada:secret@127.0.0.1"), /no name or password/);
+    await assert.rejects(client.request("/v1/me"), /a method and a path/);
+    await assert.rejects(client.request("GET /v1/me", { body: {}, giveUpSeconds: 0 }), TypeError);
     await assert.rejects(client.request("GET /v1/games/{id}", { path: { id: ".." } }), /needs path.id/);
     await assert.rejects(client.request("GET /v1/me", { token: "a\n…" }), { code: "unauthorized" });
     await assert.rejects(client.create({ max_players: 1 }), { code: "invalid_request", params: { min: 2 } });

@@ -6,6 +6,7 @@ import sys
 for line in sys.stdin:
     view = json.loads(line)
     moves, limit = view["you"]["legal_moves"], view["rules"]["limit"]
-    # Spend the card that adds most. A play's `announce` is the total that it would make.
-    safe = [move for move in moves if move.get("announce", 0) <= limit] or moves
-    print(json.dumps(max(safe, key=lambda move: move.get("value", 0))), flush=True)
+    # Take a card that is owed, or spend the one that adds most. `announce` is the total after a play.
+    draws = [move for move in moves if move["type"] == "draw"]
+    safe = [move for move in moves if move.get("announce", 0) <= limit]
+    print(json.dumps(max(draws or safe or moves, key=lambda move: move.get("value", 0))), flush=True)

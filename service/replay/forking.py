@@ -77,7 +77,7 @@ def _may_watch(source: Game, caller: Caller, token: str | None) -> bool:
         caller.role != "anonymous" and caller.is_any_of(ANYONE, state)
     ):
         return True
-    subject = tokens.subject_of_token(source, token or "")
+    subject = tokens.subject_of_token(source, (token or "").strip())
     return subject is not None and not token_holder(caller.tenant, subject, caller.address).is_dead_in(state)
 
 

@@ -91,6 +91,10 @@ async def _join(api: Api, link: GameLink) -> Game:
     try:
         await api.call("POST", f"{path}/players", Unread, {"invite": link.invite} if link.invite else {})
     except Refused as refused:
+        if refused.problem.status == 404 and link.root != api.root:
+            raise failure(
+                f"{api.root} has no such game. If the link's is meant, give --url {link.root}"
+            ) from None
         if refused.problem.status not in (401, 403):
             raise
         raise failure("That game is not open to this link. Ask its host for the whole invite link.") from None

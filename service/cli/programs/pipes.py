@@ -41,9 +41,8 @@ class Pipes:
             self._write(line + b"\n", deadline)
         answer, _, rest = self._read(deadline).partition(b"\n")
         if rest.strip():
-            raise NoAnswer(
-                "wrote more than one line; print anything else to standard error", answer + b"\n" + rest
-            )
+            advice = "keep the move on one, and print anything else to standard error"
+            raise NoAnswer(f"wrote more than one line; {advice}", answer + b"\n" + rest)
         return answer.rstrip()
 
     def ending(self, seconds: float = 0) -> str | None:

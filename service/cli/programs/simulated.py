@@ -16,6 +16,8 @@ from service.cli.terminal import failure
 from service.formats.json_text import encode_json
 
 _NAME_AND_COMMAND = re.compile(r"\s*([\w.-]{1,64})\s*=(.*)", re.DOTALL)
+_QUOTED = re.compile(r"""'[^']*'|"(?:\\.|[^"\\])*"|\\.""", re.DOTALL)
+_SHELL_OPERATOR = re.compile("[<>|&;]")
 
 
 def read_programs(options: Iterable[str]) -> dict[str, list[str]]:
@@ -34,6 +36,11 @@ def read_programs(options: Iterable[str]) -> dict[str, list[str]]:
             programs[name] = list(map(expanduser, shlex.split(parts[2])))
         except ValueError as error:
             raise failure(f"The command of {name!r} cannot be read: {str(error).lower()}.") from None
+        # The program would take it for an argument, and most would say nothing.
+        if operator := _SHELL_OPERATOR.search(_QUOTED.sub("", parts[2])):
+            raise failure(
+                f"No shell runs the command of {name!r}. For {operator[0]}, write it as sh -c '...'"
+            )
     return programs
 
 

@@ -7,8 +7,13 @@ from msgspec import Struct
 
 # The card table's links, and the API's paths.
 _GAME = re.compile(
-    r"(?:/?#/(?:game|replay)|/v1/games)/(?P<id>[0-9a-zA-Z]+)(?:/[a-z]*)?(?:\?(?P<query>[^#]*))?$"
+    r"(?:/?(?:#|%23)/(?:game|replay)|/v1/games)/(?P<id>[0-9a-zA-Z]+)(?:/[a-z]+)?/?"
+    r"(?:\?(?P<query>[^#]*))?(?:#[^/]*)?$"
 )
+# What a message, a sentence or a file puts around a link. No id or token ends in one of these.
+_WRAPPING = " \t\r\n\ufeff<>()\"'`“”‘’,;!"  # noqa: RUF001
+# Without a scheme, only such a beginning tells a link from the path of a file that is missing.
+_SERVICE = re.compile(r"https?://|(?:localhost|[^/]+:\d+|[\w-]+(?:\.[\w-]+)+)[/#]", re.IGNORECASE)
 
 
 class GameLink(Struct, frozen=True):
@@ -22,7 +27,7 @@ class GameLink(Struct, frozen=True):
 
 def read_root(text: str) -> str | None:
     """With no slash at its end. A link to a game or to the API gives its service."""
-    text = text.strip()
+    text = _unwrapped(text)
     if found := _GAME.search(text):
         text = text[: found.start()]
     try:
@@ -37,8 +42,14 @@ def read_root(text: str) -> str | None:
 
 
 def read_link(text: str) -> GameLink | None:
-    found, root = _GAME.search(text.strip()), read_root(text)
-    if not found or not root:
+    text = _unwrapped(text)
+    found, root = _GAME.search(text), read_root(text)
+    if not found or not root or not _SERVICE.match(text):
         return None
     query = dict(parse_qsl(found["query"] or ""))
     return GameLink(root, found["id"], query.get("invite"), query.get("share"))
+
+
+def _unwrapped(text: str) -> str:
+    """Some shells put a backslash before each # and ? that is pasted, and quotes then keep it."""
+    return re.sub(r"\\([#?=&])", r"\1", text.lstrip(_WRAPPING).rstrip(f"{_WRAPPING}."))

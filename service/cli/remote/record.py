@@ -26,7 +26,7 @@ def fetch_record(link: GameLink, token: str | None) -> bytes:
     if response.is_success:
         return body
     problem = problem_in(response, body)
-    advice = " Give it as --token." if problem.code == "not_found" and not token else ""
+    advice = " Give it as --token." if "needs a token" in problem.detail and not token else ""
     raise failure(f"{url}: {problem.detail}{advice}")
 
 

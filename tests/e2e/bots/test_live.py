@@ -117,6 +117,7 @@ def test_each_way_of_not_getting_to_play_has_its_own_message(service, platform, 
             "must name a preset": start_bot("--name=A", "--queue=spanish"),
             "does not know this login": start_bot("--token=wrong"),
             "the whole invite link": start_bot("--name=B", "--join", f"{service.url}{unlisted.path}"),
+            f"give --url {proxy}": start_bot("--name=C", "--join", f"{proxy}/#/game/{'0' * 26}"),
             "is not a ninetynine service's": start_bot(url=proxy),
             "refuses the socket": start_bot(url=f"{proxy}/99/"),
         }

@@ -31,6 +31,10 @@ def test_each_of_a_games_addresses_gives_what_its_file_does(service, command):
         f" {service.url.removeprefix('http://')}{game.path}/\n",
         f"{service.url}/#/game/{game.id}",
         f"{service.url}/?from=chat#/replay/{game.id}?version=2&seat=1",
+        f"<{service.url}/#/replay/{game.id}>.",
+        f'\ufeff"{service.url}/%23/replay/{game.id}"\r\n',
+        rf"{service.url}/\#/replay/{game.id}\?version\=2",
+        f"{service.url}{game.path}/events/?after=1#top",
     ]:
         result = run(command, address)
         assert (result.exit_code, result.stdout) == (0, from_file.stdout), address
@@ -44,7 +48,8 @@ def test_a_private_game_takes_a_token_or_a_link_that_carries_one(service):
     )
     assert "Give it as --token" in run("verify", link).stderr
     assert "is valid" in run("verify", link, "--token", game.tokens[0]).stdout
-    assert "is valid" in run("verify", f"{link}?share={share['token']}").stdout
+    for pasted in f"{link}?share={share['token']}", f"({link}?share={share['token']}).":
+        assert "is valid" in run("verify", pasted).stdout
     refused = run("verify", f"{link}?share=wrong.token")
     assert refused.exit_code == 1 and "wrong.token" not in refused.stderr
 
@@ -57,6 +62,8 @@ def test_an_address_with_no_record_says_why(service):
         f"ftp://127.0.0.1{running.path}": "a game's URL has /v1/games/ID",
         f"http://127.0.0.1:99999{running.path}": "a game's URL has /v1/games/ID",
         f"http://127.0.0.1:{free_port()}{running.path}": "does not answer",
+        f"{service.url}/elsewhere{running.path}": "no such path",
+        f"./saved{running.path}": "does not exist",
     }.items():
         result = run("replay", address)
-        assert result.exit_code and saying in result.stderr
+        assert result.exit_code and saying in result.stderr and "--token" not in result.stderr

@@ -75,7 +75,7 @@ def test_a_private_source_takes_a_live_token_in_the_body(service):
     ended, _ = share(source, source.host), ok(end_shares(source), 204)
     for token in None, "", "made up é", ended, finished(service).host:
         assert refusal(ask(source, token=token)) == (404, "not_found")
-    for token in source.host, source.invite, source.tokens[1], share(source, source.host):
+    for token in source.host, f"{source.invite}\r\n", source.tokens[1], share(source, source.host):
         assert refusal(service.get(fork(source, guest(service).token, token=token).path)) == (
             404,
             "not_found",

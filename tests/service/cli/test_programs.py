@@ -46,6 +46,15 @@ def test_both_examples_play_the_same_games_from_the_same_seed(preset):
     assert (in_python["bots"][:2], sum(in_python["wins"])) == (["mine", "expert"], 4)
 
 
+@pytest.mark.parametrize(
+    "example", [[sys.executable, EXAMPLES / "program.py"], ["node", EXAMPLES / "program.mjs"]]
+)
+def test_an_example_takes_a_card_that_it_is_still_owed_on_its_turn(example):
+    moves = [{"type": "draw"}, {"type": "play", "turn": 3, "card": "7S", "value": 7, "announce": 20}]
+    view = json.dumps({"you": {"legal_moves": moves}, "rules": {"limit": 99}})
+    assert json.loads(subprocess.check_output(example, input=f"{view}\n", text=True)) == moves[0]
+
+
 def test_a_program_sees_only_its_own_seat_even_when_it_plays_itself(tmp_path):
     processes = views_sent(tmp_path, "--bots=mine,MINE", "--seed=hidden seed")
     assert len(processes) == 2
@@ -149,6 +158,8 @@ def test_all_that_a_program_started_ends_with_the_simulator(tmp_path):
         (["--program=Expert=cat"], "already a bot named 'expert'"),
         (["--program=mine=cat"], "already a bot named 'mine'"),
         (["--program=other=cat 'x"], "no closing quotation"),
+        (["--program=other=cat 2>log"], "For >, write it as sh -c"),
+        (["--program=other=cd 'a;b' && cat"], "For &, write it as sh -c"),
         (["--program=other=./no-such.py"], "could not be started: ./no-such.py: No such file"),
         (["--bots=expert,greedy"], "'mine' has no seat"),
         (["--bots=expert,min"], "choose from random, greedy, expert, mine"),

@@ -20,7 +20,7 @@ def read_effects(effects: Effects, pointer: str) -> Effects:
     for text, effect in effects.items():
         key = read_rank_or_card(text)
         if key is None:
-            complaint = f"takes ranks such as Q and cards such as AS, not {text[:40]!r}"
+            complaint = f"takes ranks such as Q (X for jokers) and cards such as AS, not {text[:40]!r}"
             raise invalid(pointer, "unknown", complaint, {"given": text[:40]})
         if key in respelled:
             raise invalid(pointer, "repeated", f"gives {key} twice; keep one", {"card": key})

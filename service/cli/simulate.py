@@ -9,7 +9,6 @@ from pathlib import Path
 import click
 import msgspec
 
-from domain.deciding.decide import LAST_VERSION
 from domain.game.options import BOT_NAMES, read_bot_name
 from domain.refusal import Refusal
 from domain.rules.custom_rules import CustomRules, apply_overrides, resolve_rules
@@ -149,7 +148,7 @@ def _read_bots(names: str, fewest: int, programs: Collection[str]) -> list[str]:
 def _describe(report: Report, bots: list[str]) -> str:
     lines, width = [], max(6, *map(len, bots))
     if report.aborted:
-        lines.append(f"Aborted after {LAST_VERSION:,} moves with no winner, and left out: {report.aborted:,}")
+        lines.append(f"Aborted as too long, with no winner, and left out: {report.aborted:,}")
     if report.plays and report.rounds:
         lines += _standings("Bot".ljust(width), bots, report.wins, report.win_rates)
         lines += _standings("Seat".ljust(width), range(len(bots)), report.seat_wins, report.seat_win_rates)

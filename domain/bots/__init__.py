@@ -5,11 +5,10 @@ from typing import assert_never
 from domain.bots.at_random import at_random
 from domain.bots.expert import expert
 from domain.bots.greedy import greedy
-from domain.game.commands import ListedMove, Play
+from domain.game.commands import ListedMove
 from domain.game.state import State
-from domain.rules.milestones import cost_to_player
 from domain.rules.shuffle import Dice
-from domain.views.view import View, Viewer, view_of
+from domain.views.view import Viewer, view_of
 
 
 def bot_move(state: State, seat: int) -> ListedMove:

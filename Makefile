@@ -11,15 +11,16 @@ run: .venv/requirements.installed
 	@scripts/provide redis-server
 	$(BIN)/ninetynine serve $(ARGS)
 
-test: .venv/requirements-dev.installed
-	@scripts/provide redis-server curl jq git node npm chromium nginx s3-server
+test: .venv/requirements-dev.installed node_modules/.installed
+	@scripts/provide redis-server curl jq git node npm chromium firefox nginx s3-server
 	$(BIN)/pytest -n auto $(ARGS)
 
-lint: .venv/requirements-dev.installed
+lint: .venv/requirements-dev.installed node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 bench: .venv/requirements-dev.installed
 	@scripts/provide redis-server node npm
@@ -50,6 +51,12 @@ COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-
 	@echo "Installing the Python packages of $< into .venv"
 	@$(PIP) --constraint requirements-dev.lock uv
 	@$(BIN)/uv pip install --quiet --python $(BIN)/python -r $< --editable . || $(PIP) -r $< --editable .
+	@touch $@
+
+node_modules/.installed: package-lock.json
+	@scripts/provide node npm
+	@echo "Installing the JavaScript tools of $< into node_modules"
+	@npm ci --silent --no-audit --no-fund
 	@touch $@
 
 PIP := $(BIN)/pip install --quiet --quiet --disable-pip-version-check

@@ -1,53 +1,96 @@
 // Shows the screen that the address names. Leaving a screen aborts all that it started.
 
-import { Api } from "./api/api.js";
-import { currentRoute } from "./routes.js";
+import { client } from "./api/client.js";
+import { explain } from "./api/problems.js";
+import { drawMasthead } from "./frame/masthead.js";
+import { setTitle } from "./frame/title.js";
+import { followRunningGames } from "./games/running.js";
+import { gamesScreen } from "./games/screen.js";
+import { languageChanges, loadLanguage, t } from "./language/language.js";
+import { matchScreen } from "./match/screen.js";
+import { acceptHandover } from "./person/handover.js";
+import { endLoginIfDead, loginChanges } from "./person/login.js";
+import { personScreen } from "./person/screen.js";
 import { playScreen } from "./play/screen.js";
+import { leaderboardScreen } from "./ratings/leaderboard.js";
 import { replayScreen } from "./replay/screen.js";
+import { currentRoute } from "./routes.js";
 import { startScreen } from "./start/screen.js";
-import { h } from "./ui/dom.js";
-import { clearNotice, explain, showConnection, showNotice } from "./ui/notices.js";
+import { h, part } from "./ui/dom.js";
+import { guardAgainstDoublePresses } from "./ui/double-press.js";
+import { button } from "./ui/forms.js";
+import { clearNotice, showNotice, watchConnection } from "./ui/notices.js";
 
-const SCREENS = { start: startScreen, game: playScreen, replay: replayScreen };
-const main = document.querySelector("main");
-let visit;
+/** @type {Record<string, (visit: Visit) => Promise<void>>} */
+const SCREENS = {
+  start: startScreen,
+  game: playScreen,
+  replay: replayScreen,
+  games: gamesScreen,
+  match: matchScreen,
+  leaderboard: leaderboardScreen,
+  me: personScreen,
+};
+const main = part("screen");
+let stay = new AbortController();
+/** @type {Rulebook | undefined} */
+let rulebook;
 
-async function navigate() {
-  visit?.abort();
-  visit = new AbortController();
-  const { signal } = visit;
-  const { screen, ...route } = currentRoute();
-  const show = (element) => main.replaceChildren(element);
+async function open() {
+  stay.abort();
+  stay = new AbortController();
+  const { signal } = stay;
+  /** @param {Element} element */
+  const show = (element) => void (signal.aborted || main.replaceChildren(element));
 
-  clearNotice();
-  document.title = "ninetynine";
-  show(h("p.loading", "Shuffling…"));
+  setTitle();
+  drawMasthead();
+  show(h("p.loading", t("page.loading")));
   main.focus({ preventScroll: true });
   scrollTo(0, 0);
   try {
-    const api = new Api({ signal, onTrouble: showConnection });
-    await SCREENS[screen]({ ...route, api, signal, show, reopen: navigate });
+    await acceptHandover(signal);
+    rulebook ??= await client.request("GET /v1/rules", { token: null, signal });
+    const { screen, ...route } = currentRoute();
+    await SCREENS[screen]({ ...route, rulebook, signal, show, reopen: open });
   } catch (error) {
-    if (!signal.aborted) show(deadEnd(explain(error)));
+    if (!signal.aborted && !(await endLoginIfDead(error))) show(failure(explain(error)));
   }
 }
 
-function deadEnd(reason) {
+/** @param {string} reason */
+function failure(reason) {
+  const home = currentRoute().screen !== "start" && h("a.button", { href: "#/" }, t("page.start_over"));
   return h(
     "section.panel.alone",
-    h("h1", "This table cannot be shown"),
+    h("h1", t("page.cannot_show")),
     h("p", { role: "alert" }, reason),
-    h("a.button.primary", { href: "#/" }, "Start a new game"),
+    h("div.actions", button(t("page.try_again"), open, "primary"), home),
   );
 }
 
-addEventListener("hashchange", navigate);
-// A file dropped where no screen takes it would replace the page.
-const hasFiles = (event) => event.dataTransfer.types.includes("Files");
-addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
-addEventListener("drop", (event) => {
-  if (!hasFiles(event)) return;
-  event.preventDefault();
-  if (currentRoute().screen !== "start") showNotice("To replay a record, drop it on the “New game” screen.");
+/** A file dropped where no screen takes it would replace the page. */
+function catchStrayFiles() {
+  /** @param {DragEvent} event */
+  const hasFiles = (event) => event.dataTransfer?.types.includes("Files");
+  addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
+  addEventListener("drop", (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    if (currentRoute().screen !== "start") showNotice(t("record.wrong_screen"));
+  });
+}
+
+loadLanguage().then(() => {
+  addEventListener("hashchange", () => {
+    clearNotice();
+    open();
+  });
+  languageChanges.listen(open);
+  loginChanges.listen((cause) => cause === "elsewhere" && open());
+  catchStrayFiles();
+  guardAgainstDoublePresses();
+  watchConnection();
+  followRunningGames();
+  open();
 });
-navigate();

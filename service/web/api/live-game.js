@@ -1,73 +1,67 @@
-// Keeps the latest view of a game, and its recent history, through any number of dropped connections.
+// The latest view of one game, with its recent history.
 
-import { backoffSeconds, pause } from "./request.js";
-import { readStream } from "./stream.js";
+import { Chronicle } from "../table/chronicle.js";
+import { Changes } from "../ui/changes.js";
+import { client, isRefusal } from "./client.js";
 
 const VERSIONS_KEPT = 150;
 
-export const isOver = (view) => view.status === "finished" || view.status === "aborted";
-
 export class LiveGame {
-  #game;
-  #onChange;
-  #view;
-  #history = [];
+  changes = new Changes();
+  /** @type {Entry[]} */
+  history = [];
+  /** While the person gives up their seat, its loss is no news. */
+  isLeaving = false;
+  #call;
 
-  /** `onChange(view, history)` is called for each new version. */
-  constructor(game, onChange) {
-    this.#game = game;
-    this.#onChange = onChange;
+  /** @param {Admission} admission */
+  constructor({ view, call }) {
+    this.view = view;
+    this.#call = call;
   }
 
-  /** Runs until nothing more can happen. Rejects if the game or the credential has gone. */
+  /** Runs until the screen is left. Rejects if the game or the credential has gone. */
   async follow() {
-    let breaks = 0;
-    await this.#catchUp();
-    while (!isOver(this.#view)) {
-      const ended = await readStream(this.#game, { after: this.#view.version }, (update) => {
-        breaks = 0;
-        this.#advance(update);
-      });
-      if (ended) break;
-      await pause(backoffSeconds(breaks++), this.#game.signal);
-      await this.#catchUp();
-    }
-    while (!this.#view.rematch_id && !this.#view.imported) {
-      const { version } = await this.#game.viewAfter(this.#view.version);
-      if (version !== this.#view.version) await this.#catchUp();
-      else await pause(1, this.#game.signal);
+    /** @type {Chronicle | undefined} */
+    let chronicle;
+    for await (const message of client.follow(this.view.id, this.#call)) {
+      const isRewritten = message.events.some(({ type }) => type === "player_forgotten");
+      if (chronicle && message.type === "update" && !isRewritten) {
+        this.history = [...this.history, chronicle.add(message)].slice(-VERSIONS_KEPT);
+      } else {
+        chronicle = await this.#readHistory(message.game);
+      }
+      this.view = message.game;
+      this.changes.tell();
     }
   }
 
-  /** The answer to a move is an update too. Whichever copy comes first is used, so a dead stream delays no move. */
+  /**
+   * Resolves once the table shows the move.
+   * @param {Move} move
+   */
   async move(move) {
-    try {
-      const update = await this.#game.move(move);
-      this.#advance(update);
-      if (this.#view.version < update.version) await this.#catchUp();
-    } catch (error) {
-      if (error.status === 409) await this.#catchUp();
+    const version = await client.move(this.view.id, move, this.#call).catch((error) => {
+      // The game has moved on without this page hearing of it.
+      if (isRefusal(error, 409)) client.check();
       throw error;
-    }
+    });
+    if (this.view.version >= version) return;
+    const waiting = new AbortController();
+    // Any news will do: after a failover, that version may never come.
+    await new Promise((resolve) => this.changes.listen(resolve, waiting.signal));
+    waiting.abort();
   }
 
-  #advance({ version, events, game }) {
-    if (version !== this.#view.version + 1) return;
-    this.#change(game, [...this.#history, { version, events }].slice(-VERSIONS_KEPT));
-  }
-
-  async #catchUp() {
-    const before = this.#view;
-    const view = await this.#game.view();
+  /** @param {View} view */
+  async #readHistory(view) {
     const after = Math.max(0, view.version - VERSIONS_KEPT);
-    const history = await this.#game.events(after, view.version - after);
-    const overtaken = this.#view !== before && this.#view.version > view.version;
-    if (!overtaken) this.#change(view, history);
-  }
-
-  #change(view, history) {
-    this.#view = view;
-    this.#history = history;
-    this.#onChange(view, history);
+    const [start, { items }] = await Promise.all([
+      after > 0 ? client.request("GET /v1/games/{id}", { ...this.#call, query: { version: after } }) : undefined,
+      client.request("GET /v1/games/{id}/events", { ...this.#call, query: { after, limit: view.version - after } }),
+    ]);
+    const chronicle = new Chronicle(view.rules, start);
+    this.history = items.map((version) => chronicle.add(version));
+    return chronicle;
   }
 }

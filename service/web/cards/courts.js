@@ -9,7 +9,27 @@ const SLEEVES = ["trim", "M23 70V64Q23.5 58 30 54L35 70ZM77 70V64Q76.5 58 70 54L
 const STITCHES = ["braid", "M26 62L31 60.5M26 66L32 64.5M74 62L69 60.5M74 66L68 64.5"];
 const BODY = [ROBE, SLEEVES, STITCHES];
 
+/** @type {(x: number, y: number) => string[]} */
+const bell = (x, y) => ["gold", `M${x - 2.2} ${y}a2.2 2.2 0 1 0 4.4 0 2.2 2.2 0 1 0-4.4 0`];
+
+/** @type {Record<string, string[][]>} */
 export const COURTS = {
+  X: [
+    ...BODY,
+    ["trim", "M50 50H61L65 70H50Z"],
+    NECK,
+    ["white", "M40 48L32 58 42 55 43 65 50 57 57 65 58 55 68 58 60 48Q50 54 40 48Z"],
+    FACE,
+    EYES,
+    PUPILS,
+    ["lips", "M45.5 42.5Q50 44.5 54.5 42.5 50 49 45.5 42.5Z"],
+    ["trim", "M45 31Q44 22 50 18.5 56 22 55 31Z"],
+    ["robe", "M42 33Q38 28 32 35 32 20 50 29V32ZM58 33Q62 28 68 35 68 20 50 29V32Z"],
+    ["gold", "M41.5 30H58.5V33H41.5Z"],
+    bell(32, 37),
+    bell(50, 18.5),
+    bell(68, 37),
+  ],
   J: [
     ...BODY,
     ["gold", "M36 51L42 50 64 70H54Z"],

@@ -1,50 +1,47 @@
 // A game that is over: the standings, and what to do next.
 
-import { isOver } from "../api/live-game.js";
-import { credentialOf, keepPass } from "../passes.js";
+import { isOver } from "../api/client.js";
+import { t, words } from "../language/language.js";
+import { standingsOf } from "../ratings/standings.js";
+import { createRematchOffer } from "../rematch/offer.js";
 import { downloadButton } from "../replay/record-file.js";
-import { gameLink, replayLink } from "../routes.js";
-import { ABORT_REASONS, eventsIn, nameTag } from "../table/narration.js";
-import { h, redrawing, words } from "../ui/dom.js";
-import { button } from "../ui/forms.js";
-import { action } from "../ui/notices.js";
+import { link, replayLink } from "../routes.js";
+import { happeningsIn } from "../table/chronicle.js";
+import { nameTag } from "../table/names.js";
+import { abortReason } from "../table/narration.js";
+import { h } from "../ui/dom.js";
 
-export function createEnding({ api, pass }) {
-  const { gameId, name } = pass;
-  const game = api.game(gameId, credentialOf(pass));
-  const [result, actions] = [h("div", { tabindex: -1 }), h("div.actions")];
-  const element = h("section.ending", { "aria-label": "Result", hidden: true }, result, actions);
+/** @param {Sitting} sitting */
+export function createEnding(sitting) {
+  const { call } = sitting.admission;
+  const element = h("section.ending", { "aria-label": t("ending.title"), hidden: true });
+  const rematch = createRematchOffer(sitting);
 
-  const rematch = action(async () => {
-    const { game: next, id, token, host_token: hostToken } = await game.rematch();
-    keepPass({ gameId: next.id, playerId: id, name, token, hostToken });
-    location.assign(gameLink(next.id));
-  });
-
-  const drawResult = redrawing(result, ({ winner, standings, reason }, players, you) => {
-    if (!standings) return h("h2", ABORT_REASONS[reason] ?? ABORT_REASONS.key);
-    const placed = ({ seat, place }) => h("li", h("b", place), " ", nameTag(players[seat].name));
-    return [
-      h("h2", winner === you ? "You win!" : words`${nameTag(players[winner].name)} wins`),
-      h("ol.standings", { "aria-label": "Standings" }, standings.map(placed)),
-    ];
-  });
-  const drawActions = redrawing(actions, (rematchId) => [
-    pass.token
-      ? button(rematchId ? "Join the rematch" : "Rematch", rematch, "primary")
-      : rematchId && h("a.button", { href: gameLink(rematchId) }, "Watch the rematch"),
-    h("a.button", { href: replayLink(gameId), "data-focus": "replay" }, "Watch the replay"),
-    downloadButton(game, gameId),
-  ]);
-
+  /** @type {(view: View, history: Entry[]) => void} */
   function show(view, history) {
     if (!isOver(view)) return;
-    const end = eventsIn(history).findLast(({ type }) => type === "game_finished" || type === "game_aborted");
-    drawResult(end ?? {}, view.players, view.you?.seat);
-    drawActions(view.rematch_id);
+    rematch.show(view);
     if (!element.hidden) return;
+
+    const heading = h("h2", { tabindex: -1 }, outcomeOf(view, history));
+    const search = link("match", { rules: view.rules.base, players: view.players.length });
+    const actions = h(
+      "div.actions.centred",
+      view.rated && view.you && h("a.button.primary", { href: search }, t("match.another")),
+      rematch.buttons,
+      h("a.button", { href: replayLink(view.id) }, t("ending.replay")),
+      downloadButton(call),
+    );
+    element.append(h("div.stack", heading, view.winner !== null && standingsOf(view, call)), rematch.roll, actions);
     element.hidden = false;
-    result.focus();
+    // Not from someone who is typing their last word.
+    if (!document.activeElement?.matches("input")) heading.focus();
   }
   return { element, show };
+}
+
+/** @type {(view: View, history: Entry[]) => Content} */
+function outcomeOf({ winner, players, you }, history) {
+  if (winner === null) return abortReason(happeningsIn(history).findLast((each) => each.type === "game_aborted")?.reason);
+  return words("ending.winner", { isYou: winner === you?.seat, name: nameTag(players[winner], players) });
 }

@@ -1,49 +1,60 @@
 // One game, live: the lobby until the first deal, and then the table.
 
+import { admit } from "../admission/admit.js";
+import { keepPass, passFor } from "../admission/passes.js";
+import { isRefusal } from "../api/client.js";
 import { LiveGame } from "../api/live-game.js";
-import { credentialOf, dropPass, keepPass, passFor } from "../passes.js";
-import { gameLink } from "../routes.js";
-import { explain, showNotice } from "../ui/notices.js";
-import { finishJoining } from "./joining.js";
-import { createLobby } from "./lobby.js";
+import { t } from "../language/language.js";
+import { finishJoining } from "../lobby/joining.js";
+import { createLobby } from "../lobby/lobby.js";
+import { takeFromAddress } from "../routes.js";
+import { showFailure, showNotice } from "../ui/notices.js";
+import { atMostEvery, everySecond } from "../ui/timers.js";
 import { createTable } from "./table.js";
 
-export async function playScreen({ api, id, query, show, reopen }) {
-  if (query.has("invite")) acceptInvite(id, query.get("invite"));
-  if (passFor(id).joining) await finishJoining(api, passFor(id)).catch(reportRefusal);
+// Bots with no delay make many versions in the time of one frame.
+const FRAME_SECONDS = 0.03;
 
-  const pass = passFor(id);
-  const live = new LiveGame(api.game(id, credentialOf(pass)), draw);
-  const context = { api, pass, live, reopen, rulebook: await api.rulebook() };
-  let create, part;
+/** @param {Visit} visit */
+export async function playScreen(visit) {
+  const { id, signal, reopen } = visit;
+  const [inviteToken, shareToken] = [takeFromAddress("invite"), takeFromAddress("share")];
+  if (inviteToken) keepPass({ ...passFor(id), inviteToken });
+  if (shareToken) keepPass({ ...passFor(id), shareToken });
+  await finishJoining(id, signal).catch(showFailure);
 
-  function draw(view, history) {
-    const wanted = view.round > 0 ? createTable : createLobby;
-    if (wanted !== create) {
-      create = wanted;
-      part = create(context, view);
-      show(part.element);
+  const admission = await admit(id, signal);
+  const live = new LiveGame(admission);
+  const sitting = { ...visit, admission, live };
+  /** @type {{ element: Element, show: (view: View, history: Entry[]) => void, tick: (view: View) => void } | undefined} */
+  let part;
+  let isDealt = false;
+
+  function draw() {
+    const { view, history } = live;
+    if (live.isLeaving) return;
+    if (view.you?.id !== admission.view.you?.id) {
+      // The login has lost its seat, or has taken one in another tab.
+      if (!view.you) showNotice(t("admission.seat_gone"));
+      return reopen();
+    }
+    if (!part || isDealt !== view.round > 0) {
+      isDealt = view.round > 0;
+      part = isDealt ? createTable(sitting) : createLobby(sitting);
+      visit.show(part.element);
     }
     part.show(view, history);
+    part.tick(view);
   }
+  live.changes.listen(atMostEvery(FRAME_SECONDS, signal, draw));
+  everySecond(signal, () => live.view.round > 0 === isDealt && part?.tick(live.view));
 
   try {
     await live.follow();
   } catch (error) {
-    if (error.status !== 401 || !credentialOf(pass)) throw error;
-    dropPass(pass);
+    if (live.isLeaving) return;
+    // Admission finds out what has died, and says so.
+    if (!part || !isRefusal(error, 401)) throw error;
     reopen();
-    showNotice(pass.token ? "Your seat was removed or reissued." : "That invite link is not valid.");
   }
-}
-
-function acceptInvite(id, inviteToken) {
-  const pass = passFor(id);
-  if (!pass.token) keepPass({ ...pass, inviteToken });
-  history.replaceState(null, "", gameLink(id));
-}
-
-function reportRefusal(error) {
-  if (error.name === "AbortError") throw error;
-  showNotice(explain(error));
 }

@@ -1,54 +1,58 @@
 // A game in play or just over, for a player or a spectator.
 
-import { isOver } from "../api/live-game.js";
+import { isOver } from "../api/client.js";
+import { setTitle } from "../frame/title.js";
+import { isYourTurn } from "../games/running.js";
+import { t } from "../language/language.js";
+import { returnButtons } from "../lobby/joining.js";
 import { createRoom } from "../table/room.js";
-import { h, redrawing } from "../ui/dom.js";
-import { button, confirmed } from "../ui/forms.js";
+import { createTalk } from "../talk/talk.js";
+import { confirmed } from "../ui/dialogs.js";
+import { h } from "../ui/dom.js";
+import { button } from "../ui/forms.js";
 import { action } from "../ui/notices.js";
 import { createEnding } from "./ending.js";
-import { returnButtons } from "./joining.js";
-import { createTalk } from "./talk.js";
+import { createStall } from "./stall.js";
 import { createTurn } from "./turn.js";
+import { createWayOn } from "./way-on.js";
 
-export function createTable(context) {
-  const { api, pass, live, rulebook } = context;
-  const [turn, ending, talk] = [createTurn(context), createEnding(context), createTalk(live)];
-  const exits = h("div.actions");
-  const room = createRoom({
-    rulebook,
-    live: true,
-    below: [turn.element, h("div.actions.returns", returnButtons(context)), ending.element],
-    underLog: talk.element,
-    extras: exits,
-  });
+/** @param {Sitting} sitting */
+export function createTable(sitting) {
+  const { live, admission, rulebook } = sitting;
+  const [turn, ending, talk] = [createTurn(sitting), createEnding(sitting), createTalk(sitting)];
+  const [stall, wayOn] = [createStall(sitting), createWayOn(sitting)];
+  const returns = returnButtons(sitting);
+  const isLate = !live.view.you && admission.pass.inviteToken && !admission.hostToken && returns.length === 0;
 
   const resign = action(async () => {
-    if (await confirmed("Resign this game?", "You go out at once, with all your lives.", "Resign")) {
-      await live.move({ type: "resign" });
-    }
+    if (await confirmed(t("resign.question"), t("resign.consequence"), t("resign.verb"))) await live.move({ type: "resign" });
   });
-  const callOff = action(async () => {
-    if (await confirmed("Call the game off?", "It ends for everyone, with no winner.", "Call it off")) {
-      await api.game(pass.gameId, pass.hostToken).abort();
-    }
+  const resigner = button(t("resign.verb"), resign, "faint");
+  const room = createRoom(live.view, rulebook, {
+    isLive: true,
+    below: [
+      isLate && h("p.note", t("admission.late")),
+      stall.element,
+      turn.element,
+      wayOn.element,
+      h("div.actions.centred", returns),
+      ending.element,
+      talk.unread,
+    ],
+    talk: talk.elements,
+    extras: h("div.actions", resigner),
   });
-  const drawExits = redrawing(exits, (mayResign, mayCallOff) => [
-    mayResign && button("Resign", resign, "faint"),
-    mayCallOff && button("Call off a stalled game", callOff, "faint"),
-  ]);
 
+  /** @type {(view: View, history: Entry[]) => void} */
   function show(view, history) {
     const { you, players } = view;
-    const playing = !isOver(view);
-    const canStall = !view.turn_seconds && players.filter(({ bot }) => !bot).length > 1;
+    setTitle(room.title, isYourTurn(view));
     room.show(view, history, you?.seat ?? 0);
-    turn.show(view);
-    talk.show(view);
+    turn.show(view, history);
+    talk.show(view, history);
+    wayOn.show(view);
     ending.show(view, history);
-    drawExits(
-      playing && you !== null && !players[you.seat].eliminated,
-      playing && canStall && Boolean(pass.hostToken),
-    );
+    resigner.hidden = isOver(view) || !you || players[you.seat].eliminated;
   }
-  return { element: room.element, show };
+  return { element: room.element, show, tick: stall.show };
 }

@@ -1,92 +1,99 @@
 // Below the table: whose turn it is, your hand, and whatever you are being asked.
 
-import { rankName, rankOf } from "../game/cards.js";
-import { effectOf, effectsIn, number } from "../game/effects.js";
+import { isYourTurn } from "../games/running.js";
+import { t } from "../language/language.js";
+import { effectsIn } from "../rules/effects.js";
 import { createHand } from "../table/hand.js";
-import { nameTag } from "../table/narration.js";
-import { h, redrawing, words } from "../ui/dom.js";
+import { fill, find, h, redraw } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
 import { action, announce } from "../ui/notices.js";
 import { createClock } from "./clock.js";
+import { headlineOf, timeoutWarning } from "./headline.js";
 import { houseRuleChoice } from "./house-rules.js";
 import { moveFor, nextQuestion, playsIn, questionForm } from "./questions.js";
 
-export function createTurn({ api, live, rulebook }) {
-  let view;
-  // What has been settled of this turn's play: { card, value?, next_seat?, announce? }
+/** @param {Sitting} sitting */
+export function createTurn({ live, rulebook, signal }) {
+  let { view, history } = live;
+  /** @type {number | undefined} */
+  let turnShown;
+  /** @type {import("./questions.js").Choice | null} What has been settled of this turn's play. */
   let choice = null;
+  let picked = 0;
 
   const [headline, drawer, asking] = [h("h2.headline", { tabindex: -1 }), h("span"), h("div.asking")];
-  const hand = createHand("Your hand", (card) => choose({ card }));
-  const clock = createClock(api);
+  const warning = h("p.note.urgent", { role: "status" });
+  const hand = createHand(t("turn.hand"), (card, index) => choose({ card }, index));
+  const clock = createClock(signal);
   const element = h(
     "section.turn",
-    { "aria-label": "Your seat", onkeydown: ({ key }) => key === "Escape" && choice && choose(null) },
+    { "aria-label": t("turn.title"), onkeydown: ({ key }) => key === "Escape" && choice && choose(null) },
+    warning,
     h("div.prompt", headline, asking, drawer, clock.element),
     hand.element,
   );
 
-  const send = action(async (move) => {
-    element.ariaBusy = true;
-    await live.move(move).finally(() => (element.ariaBusy = false));
-  });
+  /** @param {Move} move */
+  async function make(move) {
+    element.ariaBusy = "true";
+    await live.move(move).finally(() => element.removeAttribute("aria-busy"));
+  }
+  const send = action(make);
   const drawCard = action(() => live.move({ type: "draw" }));
 
-  const drawHeadline = redrawing(headline, ({ name, text }) => words`${name && nameTag(name)}${text}`);
-  const drawDrawer = redrawing(drawer, (owed) => owed && button("Draw your card", drawCard, "primary"));
-  const drawAsking = redrawing(asking, (turn, question) => {
-    if (question === "house_rule") return houseRuleChoice(view, rulebook, send);
-    return question && questionForm(question, (answer) => choose(answer && { ...choice, ...answer }));
-  });
-
-  function choose(wanted) {
-    if (element.ariaBusy === "true") return;
-    if (wanted && !nextQuestion(view, wanted)) {
-      // An open question stays as it is until the move is taken, so a refusal loses no answer.
-      send(moveFor(view, wanted));
-    } else {
-      choice = wanted;
-      draw();
-      focusNextStep();
-    }
+  /** @type {(wanted: typeof choice, index?: number) => void} */
+  function choose(wanted, index = picked) {
+    if (element.ariaBusy) return;
+    // An open question stays as it is until the move is taken, so a refusal loses no answer.
+    if (wanted && !nextQuestion(view, wanted)) return void send(moveFor(view, wanted));
+    [choice, picked] = [wanted, index];
+    draw();
+    if (choice) focusNextStep();
+    else hand.element.querySelectorAll("button")[picked]?.focus({ preventScroll: true });
   }
 
   function draw() {
     const { you, turn } = view;
+    if (!turn) return;
     const setsRule = isYourTurn(view) && turn.expects === "house_rule";
-    const question = setsRule ? "house_rule" : choice && nextQuestion(view, choice);
+    const question = choice && nextQuestion(view, choice);
     element.classList.toggle("yours", isYourTurn(view));
-    headline.classList.toggle("unseen", Boolean(question) && !setsRule);
-    drawHeadline(headlineOf(view));
-    drawAsking(turn.number, question);
-    drawDrawer(you?.legal_moves.some(({ type }) => type === "draw") ?? false);
+    headline.classList.toggle("unseen", Boolean(question));
+    fill(headline, headlineOf(view, turn, history));
+    const caution = timeoutWarning(view, history);
+    redraw(warning, caution, () => caution || null);
+    redraw(asking, [turn.number, question], () => {
+      if (setsRule) return houseRuleChoice(view, turn.number, rulebook, make);
+      return question && questionForm(question, view, (answer) => choose(answer && choice && { ...choice, ...answer }));
+    });
+    const isOwed = you?.legal_moves.some(({ type }) => type === "draw");
+    redraw(drawer, isOwed, () => isOwed && button(t("turn.draw"), drawCard, "primary"));
 
     const playable = isYourTurn(view) && !setsRule ? playsIn(view).map(({ card }) => card) : null;
-    hand.show(you?.hand ?? [], effectsIn(view), playable, choice?.card);
+    hand.show(you?.hand ?? [], effectsIn(view), playable, choice ? picked : -1);
     hand.element.hidden = !you?.hand.length || (setsRule && view.rules.after_loss === "redeal");
-    clock.show(view, isYourTurn(view));
   }
 
   function focusNextStep() {
-    const asked = choice && asking.querySelector("input, button");
-    const next = asked ?? hand.element.querySelector("[aria-disabled=false]") ?? headline;
+    const asked = choice && find(asking, "input, select, button");
+    const next = asked ?? find(hand.element, "[aria-disabled=false]") ?? headline;
     next.focus({ preventScroll: !asked });
   }
 
-  function show(latest) {
-    const isNewTurn = latest.turn?.number !== view?.turn?.number;
-    view = latest;
+  /** @type {(latest: View, past: Entry[]) => void} */
+  function show(latest, past) {
+    const isNewTurn = latest.turn?.number !== turnShown;
+    [view, history, turnShown] = [latest, past, latest.turn?.number];
     element.hidden = !view.turn;
-    document.title = isYourTurn(view) ? "Your turn · ninetynine" : "ninetynine";
-    if (!view.turn) return clock.show(view, false);
+    clock.show(view);
+    if (!view.turn) return;
     if (isNewTurn || (choice && !nextQuestion(view, choice))) choice = null;
 
     draw();
-    if (isNewTurn && isYourTurn(view))
-      announce(`${headline.textContent} The total is ${number(view.total)}.`);
+    if (isNewTurn && isYourTurn(view)) announce(`${headline.textContent} ${t("turn.total_is", { total: view.total })}`);
     // Never take the focus from someone who is typing or reading elsewhere.
     const focused = document.activeElement;
-    if (view.you && (focused.matches("body, main") || (isNewTurn && element.contains(focused)))) {
+    if (view.you && (focused?.matches("body, main") || (isNewTurn && element.contains(focused)))) {
       focusNextStep();
       if (isNewTurn && isYourTurn(view)) bringIntoView();
     }
@@ -94,25 +101,8 @@ export function createTurn({ api, live, rulebook }) {
 
   /** On a small screen: as much of the table as fits above the hand. */
   function bringIntoView() {
-    element.parentElement.scrollIntoView({ block: "nearest" });
+    element.closest(".stage")?.scrollIntoView({ block: "nearest" });
     element.scrollIntoView({ block: "nearest" });
   }
   return { element, show };
-}
-
-const isYourTurn = ({ you, turn }) => you !== null && turn?.seat === you.seat;
-
-function headlineOf(view) {
-  const { you, turn, players, top_card: top } = view;
-  if (!isYourTurn(view)) {
-    const doing = turn.expects === "play" ? " is to play." : " is choosing a house rule.";
-    const role = you ? players[you.seat].eliminated && " You are out." : " You are watching.";
-    return { name: players[turn.seat].name, text: doing + (role || "") };
-  }
-  if (turn.expects === "house_rule") return { text: "You lost a life, so you may set a house rule." };
-  const plays = playsIn(view);
-  if (plays.length === 0) return { text: "Your turn. You must draw first." };
-  const blocks = top && effectOf(top, effectsIn(view)).turn === "block_draw";
-  const forced = blocks && plays.every(({ card }) => rankOf(card) === rankOf(top));
-  return { text: `Your turn. ${forced ? `Answer with your ${rankName(rankOf(top))}.` : "Play a card."}` };
 }

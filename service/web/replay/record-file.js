@@ -1,64 +1,70 @@
 // A game's record as a file: saving one, and opening one.
 
-import { Problem } from "../api/request.js";
-import { keepPass } from "../passes.js";
+import { keepPass } from "../admission/passes.js";
+import { client, isRefusal } from "../api/client.js";
+import { explain } from "../api/problems.js";
+import { t } from "../language/language.js";
 import { replayLink } from "../routes.js";
+import { apiKey } from "../start/api-key.js";
 import { h } from "../ui/dom.js";
 import { button } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
 import { action, showNotice } from "../ui/notices.js";
 
-const LARGEST_RECORD_MIB = 16;
+const LARGEST_RECORD_MIB = 96;
+const IMPORT_SECONDS = 180;
 
-export function downloadButton(game, id) {
+/** @param {Admission["call"]} call */
+export function downloadButton(call) {
   const download = action(async () => {
-    const file = new Blob([JSON.stringify(await game.record())], { type: "application/json" });
-    const href = URL.createObjectURL(file);
-    h("a", { href, download: `ninetynine-${id}.json` }).click();
+    const record = await client.request("GET /v1/games/{id}/record", { ...call, timeoutSeconds: IMPORT_SECONDS });
+    const href = URL.createObjectURL(new Blob([JSON.stringify(record)], { type: "application/json" }));
+    h("a", { href, download: `ninetynine-${call.path.id}.json` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   });
-  return button("Save the record", download);
+  return button(t("record.save"), download);
 }
 
-/** Takes a file from its picker, or dropped anywhere on the page. `access` is from start/access.js. */
-export function recordPicker(api, access) {
-  const prompt = "Drop a record file here, or choose one";
-  const caption = h("span", prompt);
+/** @param {AbortSignal} signal Until then it takes a file from its picker, or dropped anywhere on the page. */
+export function recordPicker(signal) {
+  const caption = h("span", t("record.prompt"));
 
-  const open = action(async (file) => {
-    const refuse = (reason) => showNotice(`${file.name} cannot be replayed. ${reason}`);
-    if (!access.isGranted()) return;
-    if (file.size > LARGEST_RECORD_MIB * 2 ** 20)
-      return refuse(`A record is at most ${LARGEST_RECORD_MIB} MiB.`);
-    const bytes = await file.arrayBuffer().catch(() => null);
-    if (!bytes) return refuse("It could not be read.");
-    caption.textContent = "Checking every move…";
+  const open = action(async (/** @type {File} */ file) => {
+    /** @param {string} reason */
+    const refuse = (reason) => showNotice(t("record.refused", { file: file.name, reason }));
+    if (file.size > LARGEST_RECORD_MIB * 2 ** 20) return refuse(t("record.too_large", { size: LARGEST_RECORD_MIB }));
+    const body = await file.arrayBuffer().catch(() => null);
+    if (!body) return refuse(t("record.unreadable"));
+    if (file.size === 0) return refuse(t("record.empty"));
+    caption.textContent = t("record.checking");
     try {
-      const { game, host_token: hostToken } = await api.importRecord(bytes, access.key());
+      const options = { body, token: apiKey(), timeoutSeconds: IMPORT_SECONDS, signal };
+      const { game, host_token: hostToken } = await client.request("POST /v1/records", options);
       keepPass({ gameId: game.id, hostToken });
       location.assign(replayLink(game.id));
     } catch (error) {
-      if (!(error instanceof Problem) || error.status === 401) throw error;
-      refuse(error.message);
+      if (isRefusal(error, 401) && !apiKey()) return showNotice(t("key.needed"));
+      if (!isRefusal(error, 400, 403, 413, 422)) throw error;
+      refuse(explain(error));
     } finally {
-      caption.textContent = prompt;
+      caption.textContent = t("record.prompt");
     }
   });
 
   const input = h("input.unseen", { type: "file", accept: ".json,application/json" });
   const element = h("label.drop", icon("upload"), caption, input);
-  const take = ([file]) => file && open(file);
+  /** @param {FileList | null | undefined} files */
+  const take = (files) => files?.[0] && open(files[0]);
   input.onchange = () => {
     take(input.files);
     input.value = "";
   };
 
-  const listen = (type, listener) => addEventListener(type, listener, { signal: api.signal });
-  listen("dragover", () => element.classList.add("ready"));
-  listen("dragleave", () => element.classList.remove("ready"));
-  listen("drop", ({ dataTransfer }) => {
-    element.classList.remove("ready");
-    take(dataTransfer.files);
-  });
+  /** @param {DragEvent} event */
+  function onDrag({ type, dataTransfer }) {
+    element.classList.toggle("ready", type === "dragover");
+    if (type === "drop") take(dataTransfer?.files);
+  }
+  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) addEventListener(type, onDrag, { signal });
   return element;
 }

@@ -1,74 +1,102 @@
-// A past game, one version at a time. The service supplies each view, so no rule is applied here.
+// A past game, one position at a time.
 
-import { isOver } from "../api/live-game.js";
-import { readWholeGame } from "../api/stream.js";
-import { effectsIn } from "../game/effects.js";
-import { credentialOf, passFor } from "../passes.js";
+import { admit } from "../admission/admit.js";
+import { keepPass, passFor } from "../admission/passes.js";
+import { client, isOver } from "../api/client.js";
+import { setTitle } from "../frame/title.js";
+import { t } from "../language/language.js";
+import { standingsOf } from "../ratings/standings.js";
 import { gameLink, replayLink } from "../routes.js";
+import { effectsIn } from "../rules/effects.js";
 import { createHand } from "../table/hand.js";
+import { createLog } from "../table/log.js";
+import { plainName } from "../table/names.js";
 import { createRoom } from "../table/room.js";
 import { h } from "../ui/dom.js";
-import { field, linkToShare, select } from "../ui/forms.js";
+import { button, field, select } from "../ui/forms.js";
+import { action } from "../ui/notices.js";
+import { atMostEvery } from "../ui/timers.js";
 import { createChart } from "./chart.js";
+import { framesOf } from "./frames.js";
+import { playOnFrom } from "./play-on.js";
 import { downloadButton } from "./record-file.js";
+import { createSharing } from "./sharing.js";
 import { createTransport } from "./transport.js";
 
-const VERSIONS_IN_LOG = 40;
+const FRAMES_IN_LOG = 40;
+// Safari refuses to change the address more than about three times a second.
+const ADDRESS_SECONDS = 0.35;
 
-export async function replayScreen({ api, id, query, signal, show }) {
-  const game = api.game(id, credentialOf(passFor(id)));
-  const [last, rulebook] = await Promise.all([game.view(), api.rulebook()]);
+/** @param {Visit} visit */
+export async function replayScreen({ id, query, signal, show, rulebook }) {
+  if (query.has("share")) keepPass({ ...passFor(id), shareToken: query.get("share") });
+  const admission = await admit(id, signal);
+  const { view: last, call } = admission;
   if (!isOver(last) || last.round === 0) return show(nothingToReplay(last));
-  const frames = framesOf(await readWholeGame(game, last.version));
+  const frames = framesOf(await client.replay(id, call));
 
-  const hands = last.players.map(({ seat, name }) => [String(seat), `${name}’s view`]);
-  const viewpoint = select("seat", [["", "All hands"], ...hands], query.get("seat"));
-  const hand = createHand("Near player’s hand");
-  const share = linkToShare("Link to this move", "");
-  const chart = createChart(frames, (index) => transport.seek(index));
-  const transport = createTransport({ frames, signal, onMove: draw, extra: field("Show", viewpoint) });
-  const room = createRoom({
-    rulebook,
-    live: false,
-    below: [
-      hand.element,
-      h("section.panel.timeline", { "aria-label": "Timeline" }, chart.element, transport.element),
+  const hands = last.players.map((player) => [player.seat, t("replay.view_of", { name: plainName(player, last.players) })]);
+  const viewpoint = select("seat", [["", t("replay.all_hands")], ...hands], query.get("seat"));
+  const seatShown = () => (viewpoint.value === "" ? null : Number(viewpoint.value));
+  const place = () => {
+    const { version, loss } = frames[transport.position()];
+    return { version, loss, seat: seatShown() };
+  };
+
+  const [hand, log] = [createHand(t("replay.near_hand")), createLog(false)];
+  const sharing = createSharing(admission, place);
+  const chart = createChart(frames, (index) => transport.seek(index), signal);
+  const transport = createTransport(frames, signal, draw);
+  const playOn = action(() => playOnFrom(frames, transport.position(), seatShown() ?? last.you?.seat ?? 0, admission, rulebook));
+  const settings = h("div.replay-settings", transport.speed, field(t("replay.show"), viewpoint), button(t("fork.title"), playOn));
+  const room = createRoom(last, rulebook, {
+    isLive: false,
+    below: [hand.element, h("section.panel.timeline", { "aria-label": t("replay.timeline") }, chart.element, transport.element, settings)],
+    talk: log.element,
+    extras: [
+      last.winner !== null && h("section.panel.rules", h("h2", t("ending.standings")), standingsOf(last, call)),
+      h("div.stack", sharing.element, downloadButton(call)),
     ],
-    extras: h("div.sharing", last.visibility !== "private" && share.element, downloadButton(game, id)),
   });
 
-  function draw(index) {
-    const { version, game: revealed } = frames[index];
-    const seat = viewpoint.value === "" ? null : Number(viewpoint.value);
-    const history = frames.slice(Math.max(0, index - VERSIONS_IN_LOG), index + 1);
-    room.show(seenFrom(seat, revealed), history, seat ?? 0);
-    hand.show(revealed.players[seat ?? 0].hand, effectsIn(revealed));
+  const followInAddress = atMostEvery(ADDRESS_SECONDS, signal, () => {
+    // A press on a link changes the address a moment before this screen hears of it.
+    if (location.hash.startsWith(`#/replay/${id}`)) history.replaceState(null, "", replayLink(id, { ...place(), share: query.get("share") }));
+  });
+
+  function draw() {
+    const index = transport.position();
+    const { game } = frames[index];
+    const seat = seatShown();
+    const past = frames.slice(Math.max(0, index - FRAMES_IN_LOG), index + 1);
+    const seen = seenFrom(seat, game);
+    room.show(seen, past, seat ?? 0);
+    log.show(seen, past);
+    hand.show(game.players[seat ?? 0].hand ?? [], effectsIn(game));
     chart.show(index);
-    share.input.value = replayLink(id, seat === null ? { version } : { version, seat });
+    sharing.show();
+    followInAddress();
   }
 
-  viewpoint.onchange = () => draw(transport.position());
+  viewpoint.onchange = draw;
   show(room.element);
-  document.title = "Replay · ninetynine";
-  transport.seek(frames.findIndex(({ version }) => version === Number(query.get("version"))));
+  setTitle(room.title);
+  const [version, loss] = [Number(query.get("version")), Number(query.get("loss")) || undefined];
+  transport.seek(frames.findIndex((frame) => frame.version === version && frame.loss === loss));
 }
 
-/** From the first deal to the version that ended the game. */
-function framesOf(updates) {
-  const end = updates.findIndex(({ game }) => isOver(game));
-  return updates.slice(0, end + 1).filter(({ game }) => game.round > 0);
-}
-
+/** @type {(seat: number | null, view: View) => View} */
 function seenFrom(seat, view) {
-  const hidden = (player) => (seat === null || player.seat === seat ? player : { ...player, hand: null });
-  return { ...view, you: null, players: view.players.map(hidden) };
+  const players = view.players.map((player) => (seat === null || player.seat === seat ? player : { ...player, hand: undefined }));
+  return { ...view, you: null, players };
 }
 
+/** @param {View} view */
 function nothingToReplay(view) {
   return h(
     "section.panel.alone",
-    h("h1", "Nothing to replay"),
-    h("p", isOver(view) ? "This game ended before a card was dealt." : "This game is not over yet."),
-    h("a.button.primary", { href: gameLink(view.id) }, "Go to the table"),
+    h("h1", t("replay.nothing")),
+    h("p", t(isOver(view) ? "replay.never_dealt" : "replay.not_over")),
+    h("a.button.primary", { href: gameLink(view.id) }, t("replay.to_table")),
   );
 }

@@ -1,6 +1,7 @@
 // The table itself, for a live game and for a replay alike.
 
-import { h, redrawing } from "../ui/dom.js";
+import { t } from "../language/language.js";
+import { fill, h, redraw } from "../ui/dom.js";
 import { caption } from "./caption.js";
 import { createCentre } from "./centre.js";
 import { farSeats, plate } from "./seats.js";
@@ -9,34 +10,40 @@ import { farSeats, plate } from "./seats.js";
 const MOST_AT_EASE = { wide: 8, narrow: 4 };
 // Narrow enough that the stage is below the 44rem at which the styles change.
 const narrow = matchMedia("(width < 46rem)");
+// As in sideways.css, and for the smallest upright phones.
+const short = matchMedia("(height < 30rem), (width < 46rem) and (height < 40rem)");
 
-/** A live game is read out from its log, and a replay from the caption here. */
-export function createFelt({ live }) {
-  const centre = createCentre();
-  const [far, near, said] = [
-    h("ol.far", { "aria-label": "Other players" }),
-    h("div.near"),
-    h("div.caption", { "aria-live": live ? "off" : "polite" }),
-  ];
-  const element = h("section.felt", { "aria-label": "Table" }, far, centre.element, said, near);
-  const drawFar = redrawing(far, farSeats);
-  const drawNear = redrawing(near, plate);
+/**
+ * A live game is read out from its log, and a replay from the caption here.
+ * @param {Rules} rules
+ * @param {boolean} isLive
+ */
+export function createFelt(rules, isLive) {
+  const centre = createCentre(rules);
+  const far = h("ol.far", { "aria-label": t("table.others") });
+  const near = h("div.near");
+  const said = h("div.caption", { "aria-live": isLive ? "off" : "polite" });
+  const element = h("section.felt", { "aria-label": t("table.title") }, far, centre.element, said, near);
 
-  function arrange(players) {
+  /** @param {number} size */
+  function arrange(size) {
     const most = narrow.matches ? MOST_AT_EASE.narrow : MOST_AT_EASE.wide;
-    element.dataset.seating = players.length > most ? "rows" : "rim";
+    element.dataset.seating = size > most || short.matches ? "rows" : "rim";
   }
 
-  /** `nearSeat` is the one at the bottom, whose hand is shown in full below the table. */
+  /**
+   * `nearSeat` is the one at the bottom, whose hand is shown in full below the table.
+   * @type {(view: View, history: Entry[], nearSeat: number) => void}
+   */
   function show(view, history, nearSeat) {
-    const { players, rules, turn, winner, you } = view;
-    const table = { lives: rules.lives, onTurn: turn?.seat, winner, you: you?.seat };
-    narrow.onchange = () => arrange(players);
-    arrange(players);
-    drawFar(players, nearSeat, table);
-    drawNear(players[nearSeat], table);
+    const { players, turn, winner, you } = view;
+    const seating = [players, nearSeat, turn?.seat, winner, you?.seat];
+    narrow.onchange = short.onchange = () => arrange(players.length);
+    arrange(players.length);
+    redraw(far, seating, () => farSeats(view, nearSeat));
+    redraw(near, seating, () => plate(players[nearSeat], view));
     centre.show(view);
-    said.replaceChildren(...caption(view, history));
+    fill(said, caption(view, history));
   }
   return { element, show };
 }

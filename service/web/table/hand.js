@@ -1,29 +1,39 @@
-// The near player's cards, each with its effect.
+// The near player's cards, each with what it does.
 
 import { cardFace } from "../cards/card.js";
-import { rankOf } from "../game/cards.js";
-import { describeEffect, effectOf, isSpecial } from "../game/effects.js";
-import { h, redrawing } from "../ui/dom.js";
+import { rankOf } from "../cards/names.js";
+import { describeEffect, effectOf, isSpecial } from "../rules/effects.js";
+import { h, redraw } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 
+/** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 
-/** With `onPick(card)` the cards are buttons. Without, they are only to look at. */
+/**
+ * With `onPick` the cards are buttons. Without, they are only to look at.
+ * @param {string} label
+ * @param {(card: string, index: number) => void} [onPick]
+ */
 export function createHand(label, onPick) {
   const element = h("div.hand", { role: "group", "aria-label": label, onkeydown: moveFocus });
 
-  /** `playable` is null out of turn. `chosen` is a card on its way to being played. */
-  const show = redrawing(element, (cards, effects, playable = null, chosen = null) => {
-    element.style.setProperty("--cards", cards.length);
-    return cards.map((card, index) => {
+  /**
+   * `playable` is null out of turn. `picked` is the place of a card on its way to being played.
+   * @type {(cards: string[], effects: Effects, playable?: string[] | null, picked?: number) => void}
+   */
+  function show(cards, effects, playable = null, picked = -1) {
+    element.style.setProperty("--cards", String(cards.length));
+    redraw(element, [cards, effects, playable, picked], () => cards.map(inHand));
+
+    /** @type {(card: string, index: number) => Content} */
+    function inHand(card, index) {
       const effect = effectOf(card, effects);
-      const note = isSpecial(rankOf(card), effect) && describeEffect(effect);
       const barred = playable !== null && !playable.includes(card);
       const style = { "--from-middle": index - (cards.length - 1) / 2 };
       const content = [
         cardFace(card),
         barred && h("span.barred", icon("cross")),
-        note && h("span.effect", note),
+        h(isSpecial(rankOf(card), effect) ? "span.effect" : "span.effect.plain", describeEffect(effect)),
       ];
       if (!onPick) return h("div.in-hand", { style }, content);
 
@@ -32,18 +42,20 @@ export function createHand(label, onPick) {
         style,
         "data-focus": index,
         "aria-disabled": !canPlay,
-        "aria-current": index === cards.indexOf(chosen),
-        onclick: () => canPlay && onPick(card),
+        "aria-current": index === picked,
+        onclick: () => canPlay && onPick(card, index),
       };
       return h("button.in-hand", attributes, content);
-    });
-  });
+    }
+  }
 
+  /** @param {KeyboardEvent} event */
   function moveFocus(event) {
     if (!(event.key in STEPS) || event.altKey || event.metaKey) return;
     event.preventDefault();
-    const cards = [...element.children];
-    cards.at((cards.indexOf(event.target) + STEPS[event.key]) % cards.length).focus();
+    const cards = [...element.querySelectorAll("button")];
+    const place = cards.indexOf(/** @type {HTMLButtonElement} */ (event.target));
+    cards.at((place + STEPS[event.key]) % cards.length)?.focus();
   }
 
   return { element, show };

@@ -1,36 +1,34 @@
 // What has happened, oldest first.
 
+import { t } from "../language/language.js";
 import { h } from "../ui/dom.js";
 import { narrate } from "./narration.js";
 
-/** A `live` log is read out as it grows, so lines already in it are left alone. */
-export function createLog({ live }) {
-  const attributes = { role: "log", "aria-label": "Game log", "aria-live": "off", tabindex: 0 };
-  const element = h("div.log", attributes);
+/** @param {boolean} isLive A live log is read out as it grows, so lines already in it are left alone. */
+export function createLog(isLive) {
+  const element = h("div.log", { role: "log", "aria-label": t("table.log"), "aria-live": "off", tabindex: 0 });
+  /** @type {Map<Entry, Element>} */
   let shown = new Map();
 
+  /** @type {(view: View, history: Entry[]) => void} */
   function show(view, history) {
     const atEnd = element.scrollHeight - element.scrollTop - element.clientHeight < 40;
-    const entry = (events) =>
-      h(
-        "div",
-        narrate(events, view, history).map(({ type, sentence }) => h("p", { "data-event": type }, sentence)),
-      );
+    /** @param {Happening} happening */
+    const line = (happening) => {
+      const sentence = narrate(happening, view);
+      return sentence && h("p", { "data-event": happening.type }, sentence);
+    };
 
-    const wanted = new Map(
-      history.map(({ version, events }) => [version, shown.get(version) ?? entry(events)]),
-    );
-    for (const [version, lines] of shown) if (!wanted.has(version)) lines.remove();
+    const wanted = new Map(history.map((entry) => [entry, shown.get(entry) ?? h("div", entry.happenings.map(line))]));
+    for (const [entry, lines] of shown) if (!wanted.has(entry)) lines.remove();
     [...wanted.values()].forEach((lines, index) => {
       if (!lines.parentNode) element.insertBefore(lines, element.children[index] ?? null);
     });
     shown = wanted;
 
-    requestAnimationFrame(() => {
-      if (atEnd || !live) element.scrollTop = element.scrollHeight;
-      // Only now, so that the past is not read out on arrival.
-      if (live) element.setAttribute("aria-live", "polite");
-    });
+    if (atEnd || !isLive) element.scrollTop = element.scrollHeight;
+    // Only later, so that the past is not read out on arrival.
+    if (isLive) requestAnimationFrame(() => element.setAttribute("aria-live", "polite"));
   }
   return { element, show };
 }

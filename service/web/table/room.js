@@ -1,45 +1,60 @@
 // What surrounds the table: the state of play above it, and the log and the rules beside it.
 
-import { effectsIn } from "../game/effects.js";
-import { houseRuleDescription, titleOf } from "../game/rules.js";
-import { h, redrawing } from "../ui/dom.js";
+import { named, t } from "../language/language.js";
+import { replayLink } from "../routes.js";
+import { effectsIn } from "../rules/effects.js";
+import { ruleCard } from "../rules/rule-card.js";
+import { houseRuleDescription, rulesTitle } from "../rules/wording.js";
+import { h, redraw } from "../ui/dom.js";
 import { createFelt } from "./felt.js";
-import { createLog } from "./log.js";
 import { describeChanges } from "./narration.js";
-import { ruleCard } from "./rule-card.js";
 
-/** The screen fills `below` the table, `underLog`, and the `extras` at the foot of the side. */
-export function createRoom({ rulebook, live, below, underLog, extras }) {
-  const [felt, log] = [createFelt({ live }), createLog({ live })];
+/**
+ * @param {View} game
+ * @param {Rulebook} rulebook
+ * @param {{ isLive: boolean, below: Content, talk: Content, extras: Content }} parts
+ *   The screen fills the space below the table, the panel of talk, and the foot of the side.
+ */
+export function createRoom(game, rulebook, { isLive, below, talk, extras }) {
+  const felt = createFelt(game.rules, isLive);
+  const title = t(isLive ? "fact.game" : "fact.replay", { rules: rulesTitle(game.rules, rulebook) });
   const [facts, rules] = [h("header.facts"), h("section.panel.rules")];
   const element = h(
-    live ? "div.room" : "div.room.replay",
-    h("div.stage", facts, felt.element, below),
-    h("aside.side", h("section.panel.talk", h("h2", "At the table"), log.element, underLog), rules, extras),
+    isLive ? "div.room" : "div.room.replay",
+    h("div.stage", facts, h("div.above", felt.element), h("div.below", below)),
+    h("aside.side", h("section.panel.talk", h("h2", t("table.talk")), talk), rules, extras),
   );
 
-  const drawFacts = redrawing(facts, (base, round, houseRule, prearranged) => [
-    h("h1", `${titleOf(base)} ${live ? "game" : "replay"}`),
-    h("span.fact", `Round ${round}`),
-
-    prearranged && h("span.fact", "Prearranged"),
-    houseRule && houseRuleNote(houseRule, rulebook),
-  ]);
-  const drawRules = redrawing(rules, (...inputs) => [h("h2", "The cards"), ruleCard(...inputs)]);
-
+  /** @type {(view: View, history: Entry[], nearSeat: number) => void} */
   function show(view, history, nearSeat) {
-    drawFacts(view.rules.base, view.round, view.house_rule, view.prearranged);
-    drawRules(view.rules, effectsIn(view));
+    redraw(facts, [view.round, view.house_rule], () => [
+      h("h1", title),
+      h("span.fact", t("fact.round", { round: view.round })),
+      originOf(game),
+      view.house_rule && houseRuleNote(view.house_rule, rulebook),
+    ]);
+    redraw(rules, view.house_rule, () => [h("h2", t("table.cards")), ruleCard(view.rules, effectsIn(view))]);
     felt.show(view, history, nearSeat);
-    log.show(view, history);
   }
-  return { element, show };
+  return { element, title, show };
 }
 
+/** @param {View} game */
+function originOf({ rated, imported, prearranged, forked_from: source }) {
+  return [
+    rated && h("span.fact", t("fact.rated")),
+    imported && h("span.fact.caution", t("fact.imported_note")),
+    source
+      ? h("a.fact", { href: replayLink(source.game_id, { version: source.version }) }, t("fact.forked"))
+      : prearranged && h("span.fact", t("fact.prearranged")),
+  ];
+}
+
+/** @type {(rule: Schema<"HouseRule">, rulebook: Rulebook) => Content} */
 function houseRuleNote({ name, cards }, rulebook) {
   return h(
     "p.house-rule",
-    h("b", `House rule: ${titleOf(name)}.`),
+    h("b", t("fact.house_rule", { rule: named("house_rule", name) })),
     " ",
     name === "custom" ? describeChanges(cards) : houseRuleDescription(name, rulebook),
   );

@@ -1,61 +1,73 @@
 // The players around the table.
 
 import { cardBack, smallCard } from "../cards/card.js";
-import { count, livesText } from "../game/rules.js";
+import { t } from "../language/language.js";
+import { livesText } from "../rules/wording.js";
 import { h, unseen } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { nameTag } from "./narration.js";
+import { nameTag, plainName } from "./names.js";
 
-const graphemes = new Intl.Segmenter();
+const MOST_TOKENS = 5;
+// A flag, or a character with its accents. Intl.Segmenter is too new in Firefox.
+const INITIAL = /\p{RI}{2}|[^\p{M}\p{Z}\p{Cf}]\p{M}*/u;
 
+/** @param {Player} player */
 export function avatar({ name, bot, id }) {
-  const initial = graphemes.segment(name.trim()).containing(0)?.segment.toUpperCase();
   const style = { "--hue": (id * 67 + 330) % 360 };
-  return h("span.avatar", { style, "aria-hidden": true }, bot ? icon("bot") : initial);
+  return h("span.avatar", { style, "aria-hidden": true }, bot ? icon("bot") : INITIAL.exec(name)?.[0].toUpperCase());
 }
 
-/** The others, from the near player's left, over the top of the table, to their right. */
-export function farSeats(players, near, table) {
-  const others = [...players.slice(near + 1), ...players.slice(0, near)];
+/**
+ * The others, from the near player's left, over the top of the table, to their right.
+ * @type {(view: View, near: number) => Content}
+ */
+export function farSeats(view, near) {
+  const others = [...view.players.slice(near + 1), ...view.players.slice(0, near)];
   const step = Math.min(90, 270 / others.length);
   return others.map((player, index) => {
     const angle = `${(index - (others.length - 1) / 2) * step}deg`;
-    return h("li", { style: { "--angle": angle } }, plate(player, table), heldCards(player));
+    return h("li", { style: { "--angle": angle } }, plate(player, view), heldCards(player));
   });
 }
 
-/** `table` is { lives: at the start, onTurn, winner, you }, the last three as seats. */
-export function plate(player, table) {
-  const standing = standingOf(player, table);
+/** @type {(player: Player, view: View) => Content} */
+export function plate(player, view) {
+  const { players, turn, you, rules } = view;
+  const standing = standingOf(player, view);
   return h(
     "div.plate",
-    { "data-standing": standing, "aria-current": player.seat === table.onTurn, title: player.name },
+    { "data-standing": standing, "aria-current": player.seat === turn?.seat, title: plainName(player, players) },
     avatar(player),
-    h("span.who", nameTag(player.name), player.seat === table.you && h("small", "you")),
-    player.bot && unseen("bot"),
-    tokens(player.lives, table.lives),
-    standing && h("span.standing", standing),
+    h("span.who", nameTag(player, players), player.seat === you?.seat && h("small", t("seat.you"))),
+    player.bot && unseen(t("seat.bot")),
+    tokens(player.lives, rules.lives),
+    standing && h("span.standing", t(`seat.${standing}`)),
   );
 }
 
-function standingOf({ seat, eliminated }, { onTurn, winner }) {
+/** @type {(player: Player, view: View) => "winner" | "to_play" | "out" | null} */
+function standingOf({ seat, eliminated }, { turn, winner }) {
   if (seat === winner) return "winner";
-  if (seat === onTurn) return "to play";
+  if (seat === turn?.seat) return "to_play";
   return eliminated ? "out" : null;
 }
 
+/** @type {(left: number, atStart: number) => Content} */
 function tokens(left, atStart) {
+  /** @param {number} index */
+  const token = (index) => h(index < left ? "i.token" : "i.token.spent");
   return h(
     "span.lives",
     { role: "img", "aria-label": livesText(left) },
-    Array.from({ length: atStart }, (_, index) => h(index < left ? "i.token" : "i.token.spent")),
+    atStart > MOST_TOKENS ? [token(0), h("b", `×${left}`)] : Array.from({ length: atStart }, (_, index) => token(index)),
   );
 }
 
+/** @param {Player} player */
 function heldCards({ hand, cards }) {
+  /** @param {Content} card */
   const slot = (card) => h("span.slot", card);
   if (hand) return h("div.held", hand.map(smallCard).map(slot));
-  const backs = Array.from({ length: cards }, cardBack);
-  const attributes = { role: "img", "aria-label": count(cards, "card"), "data-cards": cards };
-  return h("div.held.face-down", attributes, backs.map(slot));
+  const attributes = { role: "img", "aria-label": t("rules.cards", { count: cards }), "data-cards": cards };
+  return h("div.held.face-down", attributes, Array.from({ length: cards }, cardBack).map(slot));
 }

@@ -1,0 +1,53 @@
+// The service's refusals in a player's words. Its own `detail` is for programmers, and in English.
+
+import { isPhrase, t } from "../language/language.js";
+import { Problem } from "./client.js";
+
+/** @param {unknown} error */
+export function explain(error) {
+  if (error instanceof Problem) return t(phraseFor(error), valuesOf(error));
+  reportError(error);
+  return t("problem.page");
+}
+
+/** @param {Problem} problem */
+export const pointerOf = (problem) => problem.errors[0]?.pointer ?? "";
+
+/** @param {Problem} problem */
+const valuesOf = ({ params }) => /** @type {Record<string, string | number>} */ (params);
+
+/**
+ * @param {Problem} problem
+ * @returns {Phrase}
+ */
+function phraseFor(problem) {
+  const { code, params } = problem;
+  if (pointerOf(problem).endsWith("/name")) return "problem.bad_name";
+  if (code === "illegal_move" && "max" in params) return "problem.too_much_talk";
+  if (code === "forbidden" && "minutes" in params) return "problem.too_soon";
+  if (code === "invalid_record") return phraseForRecord(params);
+  if (code === "invalid_rules") return phraseForRules(params);
+  const key = `problem.${code}`;
+  if (isPhrase(key)) return key;
+  return problem.status >= 500 ? "problem.internal_error" : "problem.invalid_request";
+}
+
+/**
+ * @param {Problem["params"]} params
+ * @returns {Phrase}
+ */
+function phraseForRecord({ version, line }) {
+  if (!version) return "problem.invalid_record";
+  return line ? "problem.unreadable_record" : "problem.altered_record";
+}
+
+/**
+ * @param {Problem["params"]} params
+ * @returns {Phrase}
+ */
+function phraseForRules({ fault, hands, min }) {
+  if (hands) return "fault.too_few_decks";
+  if (fault === "malformed" && min !== undefined) return "fault.range";
+  const key = `fault.${fault}`;
+  return isPhrase(key) ? key : "problem.invalid_rules";
+}

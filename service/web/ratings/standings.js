@@ -1,0 +1,41 @@
+// The places of a finished game, with what it did to each rating.
+
+import { client } from "../api/client.js";
+import { signed } from "../language/formats.js";
+import { t } from "../language/language.js";
+import { link } from "../routes.js";
+import { nameTag } from "../table/names.js";
+import { fill, h } from "../ui/dom.js";
+import { showFailure } from "../ui/notices.js";
+import { pause } from "../ui/timers.js";
+
+// A game is counted within moments, or within about six seconds if a replica dies.
+const WAITS_FOR_RATINGS = [0.3, 1, 2, 4, 8, 16];
+
+/** @type {(view: View, call: Admission["call"]) => HTMLElement} */
+export function standingsOf(view, call) {
+  const { players, you, rules } = view;
+  const element = h("div.stack");
+
+  async function read() {
+    for (const seconds of WAITS_FOR_RATINGS) {
+      const { standings } = await client.request("GET /v1/games/{id}/summary", call);
+      const own = standings.find(({ seat }) => seat === you?.seat)?.rating;
+      const board = link("leaderboard", { rules: rules.base });
+      fill(
+        element,
+        h("ol.standings", { "aria-label": t("ending.standings") }, standings.map(placed)),
+        own && h("p", h("a", { href: board }, t("ratings.change", { ...own, change: signed(own.after - own.before) }))),
+      );
+      if (!view.rated || standings.every(({ rating }) => rating)) return;
+      await pause(seconds, call.signal);
+    }
+  }
+
+  /** @param {Schema<"Placing">} placing */
+  const placed = ({ seat, place, rating }) =>
+    h("li", h("b", place), " ", nameTag(players[seat], players), rating && h("small", ` ${signed(rating.after - rating.before)}`));
+
+  read().catch(showFailure);
+  return element;
+}

@@ -1,0 +1,47 @@
+// Table talk: the log, with a way to add to it.
+
+import { isOver, secondsUntil } from "../api/client.js";
+import { t } from "../language/language.js";
+import { createLog } from "../table/log.js";
+import { h } from "../ui/dom.js";
+import { form } from "../ui/forms.js";
+import { action } from "../ui/notices.js";
+import { createUnreadMark } from "./unread.js";
+
+const TALK_AFTER_THE_END_SECONDS = 3600;
+
+/** @param {Sitting} sitting */
+export function createTalk({ live, signal }) {
+  const log = createLog(true);
+  const unread = createUnreadMark(log.element, signal);
+  const input = h("input", {
+    "aria-label": t("talk.label"),
+    "aria-describedby": "silence",
+    placeholder: `${t("talk.label")}…`,
+    maxlength: 280,
+    autocomplete: "off",
+  });
+  const warning = h("p.warning", { id: "silence" });
+
+  const say = action(async () => {
+    const typed = input.value;
+    if (!typed.trim()) return;
+    await live.move({ type: "say", text: typed.trim() });
+    // The next remark may have been begun while this one was on its way.
+    if (input.value.startsWith(typed)) input.value = input.value.slice(typed.length);
+  });
+  const saying = form("form", () => say(), warning, h("div.inline", input, h("button.button", t("talk.say"))));
+
+  /** @type {(view: View, history: Entry[]) => void} */
+  function show(view, history) {
+    const { you, players, house_rule: houseRule } = view;
+    const end = history.find(({ happenings }) => happenings.some(({ type }) => type === "game_finished" || type === "game_aborted"));
+    const isTooLate = isOver(view) && -secondsUntil(end?.at ?? view.updated_at) > TALK_AFTER_THE_END_SECONDS;
+    saying.hidden = !you || isTooLate;
+    const isCostly = you && view.status === "active" && houseRule?.name === "silence" && !players[you.seat].eliminated;
+    warning.textContent = isCostly ? t("talk.silence") : "";
+    log.show(view, history);
+    unread.show(view, history);
+  }
+  return { elements: [log.element, saying], unread: unread.element, show };
+}

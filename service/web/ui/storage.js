@@ -1,0 +1,35 @@
+// What the browser keeps. Where it forbids storage, or has no room, values last as long as the page.
+
+const PREFIX = "ninetynine:";
+
+export const thisTab = jsonStore(() => sessionStorage);
+export const everyTab = jsonStore(() => localStorage);
+
+/** @type {(key: string, listener: () => void) => void} */
+export function whenAnotherTabSets(key, listener) {
+  addEventListener("storage", (event) => (event.key === null || event.key === PREFIX + key) && listener());
+}
+
+/** @param {() => Storage} storage */
+function jsonStore(storage) {
+  const unsaved = new Map();
+  return {
+    /** @param {string} key */
+    get(key) {
+      try {
+        return unsaved.has(key) ? unsaved.get(key) : JSON.parse(storage().getItem(PREFIX + key) ?? "null");
+      } catch {
+        return null;
+      }
+    },
+    /** @type {(key: string, value: unknown) => void} */
+    set(key, value) {
+      try {
+        storage().setItem(PREFIX + key, JSON.stringify(value));
+        unsaved.delete(key);
+      } catch {
+        unsaved.set(key, value);
+      }
+    },
+  };
+}

@@ -6,7 +6,8 @@ const OF_A_GAME = /^#\/(game|replay)\/(\w+)\/?(?:\?|$)/;
 const OF_THE_SITE = /^#\/(games|match|leaderboard|me)\/?(?:\?|$)/;
 
 export function currentRoute() {
-  const [, screen = "start", id = ""] = OF_A_GAME.exec(location.hash) ?? OF_THE_SITE.exec(location.hash) ?? [];
+  const [, screen = "start", id = ""] =
+    OF_A_GAME.exec(location.hash) ?? OF_THE_SITE.exec(location.hash) ?? [];
   return { screen, id, query: queryIn(location.hash) };
 }
 

@@ -1,11 +1,19 @@
 import pytest
 
 from tests.browser.visitor import DESKTOP, Visitor, chromium
+from tests.support.service_process import Service
 
 
 @pytest.fixture(scope="package")
 def browser():
     with chromium() as running:
+        yield running
+
+
+@pytest.fixture(scope="package")
+def quiet_service(new_database, tmp_path_factory):
+    """For what is listed or paired across a whole service, where other tests fill the shared one."""
+    with Service(tmp_path_factory.mktemp("quiet"), redis_url=new_database()) as running:
         yield running
 
 
@@ -15,7 +23,7 @@ def new_visitor(browser, service):
     visitors = []
 
     def arrive(api=service, screen=DESKTOP):
-        visitors.append(Visitor(browser, api.url, screen))
+        visitors.append(Visitor(browser, api, screen))
         return visitors[-1]
 
     yield arrive

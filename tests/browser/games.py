@@ -1,6 +1,6 @@
 """Short games, set up through the API."""
 
-from tests.support.api import ok
+from tests.support.api import GameClient, ok
 
 NAMES = "Ada", "Bob", "Cyd"
 _SPARE_HANDS = "2H 3H 6H 7H 8H", "2D 3D 6D 7D 8D"
@@ -39,3 +39,11 @@ def finished(api, **options):
 
 def happened(game, kind):
     return [event for version in game.events() for event in version["events"] if event["type"] == kind]
+
+
+def rated_game(*devices, rules="classic"):
+    """The queue's game for these people, on a service where nobody else waits."""
+    entry = {"rules": rules, "max_players": len(devices)}
+    ids = [ok(device.post("/v1/queue", entry), 201)["id"] for device in devices]
+    matched = ok(devices[0].get(f"/v1/queue/{ids[0]}", wait=30))
+    return GameClient(devices[0].api, {"game": {"id": matched["game_id"]}, "host_token": None})

@@ -1,14 +1,21 @@
 """A person at the card table, in a real Chromium."""
 
+import re
 import shutil
 from contextlib import contextmanager
+from urllib.parse import urlencode
 
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.api import GameClient
+from tests.support.logins import Device
+
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+SIDEWAYS = PHONE | {"viewport": {"width": 844, "height": 390}}
 
 _PATIENCE_MS = 30_000
+_FAILED_REQUEST = "Failed to load resource", "WebSocket connection to", "WebSocket is already in"
 _PROGRAMS = "chromium", "chromium-browser", "google-chrome"
 _STAY_OFFLINE = [
     "--disable-background-networking",
@@ -16,7 +23,14 @@ _STAY_OFFLINE = [
     "--disable-sync",
     "--disable-quic",
 ]
-_KEEP_PASS = "async (pass) => (await import('./web/passes.js')).keepPass(pass)"
+# Exactly as release 1.0's page stored a seat.
+_KEEP_PASS = """(pass) => {
+    const seats = JSON.parse(localStorage.getItem("ninetynine:seats")) ?? [];
+    sessionStorage.setItem(`ninetynine:pass:${pass.gameId}`, JSON.stringify(pass));
+    localStorage.setItem("ninetynine:name", JSON.stringify(pass.name));
+    localStorage.setItem("ninetynine:seats", JSON.stringify([{ keptAt: Date.now(), ...pass }, ...seats]));
+}"""
+_LOGIN = """JSON.parse(localStorage.getItem("ninetynine:login"))"""
 
 
 @contextmanager
@@ -33,9 +47,12 @@ def chromium():
 class Visitor:
     """Finds things as a screen reader would, by role and label, and notes all that goes wrong."""
 
-    def __init__(self, browser, origin, screen):
-        self.origin, self.urls, self._errors, self._foreseen = origin, [], [], []
-        self.context = browser.new_context(base_url=origin, reduced_motion="reduce", **screen)
+    def __init__(self, browser, api, screen):
+        self.origin = origin = api.url
+        self.urls, self._errors, self._foreseen = [], [], []
+        self.api = api
+        options = {"base_url": origin, "reduced_motion": "reduce", "locale": "en-GB"}
+        self.context = browser.new_context(**options | screen)
         self.context.set_default_timeout(_PATIENCE_MS)
         self.context.on("console", lambda line: line.type == "error" and self._errors.append(line.text))
         self.context.on("weberror", lambda raised: self._errors.append(raised.error.stack))
@@ -45,13 +62,15 @@ class Visitor:
     def new_tab(self):
         self.page = page = self.context.new_page()
         page.on("framenavigated", lambda frame: self.urls.append(frame.url))
+        page.on("websocket", lambda socket: self.urls.append(socket.url.replace("ws", "http", 1)))
         self.total = page.get_by_role("group", name="Total", exact=True).get_by_role("strong")
         self.hand = page.get_by_role("group", name="Your hand")
         self.playable = self.hand.get_by_role("button", disabled=False)
         self.table = page.get_by_role("region", name="Table", exact=True)
         self.result = page.get_by_role("region", name="Result")
         self.log = page.get_by_role("log")
-        self.alert = page.get_by_role("alert")
+        self.alert = page.get_by_role("alert").first
+        self.dialog = page.get_by_role("dialog")
 
     def foresee(self, *causes):
         """Chromium itself logs each request that fails. These causes are the test's own doing."""
@@ -59,7 +78,7 @@ class Visitor:
 
     def faults(self):
         def is_foreseen(error):
-            return error.startswith("Failed to load resource") and any(c in error for c in self._foreseen)
+            return error.startswith(_FAILED_REQUEST) and any(cause in error for cause in self._foreseen)
 
         own = f"{self.origin}/", "data:", "blob:", "about:"
         strays = [f"Left the service for {url}" for url in self.urls if not url.startswith(own)]
@@ -70,11 +89,27 @@ class Visitor:
         player = game.view()["players"][seat]
         tokens = {"token": game.tokens[seat], "hostToken": game.host, "inviteToken": game.invite}
         if not self.page.url.startswith(self.origin):
-            self.page.goto("/")
+            self.page.goto("/healthz")
         self.page.evaluate(
             _KEEP_PASS, {"gameId": game.id, "playerId": player["id"], "name": player["name"], **tokens}
         )
         self.page.goto(f"/#/game/{game.id}")
+
+    def log_in(self, device, path="", **query):
+        """Arrives as a platform sends its people, with the login in the fragment."""
+        self.page.goto(f"/#/{path}?{urlencode({'login': device.token, **query})}")
+        self.page.wait_for_function(f"(token) => {_LOGIN}?.token === token", arg=device.token)
+
+    def device(self):
+        """The login that the page has made or been handed."""
+        return Device(self.api, self.page.wait_for_function(f"() => {_LOGIN}").json_value())
+
+    def shown_game(self):
+        self.page.wait_for_url(re.compile("#/game/"))
+        return GameClient(self.api, {"game": {"id": self.page.url.split("/")[-1]}, "host_token": None})
+
+    def confirm(self, verb):
+        self.dialog.get_by_role("button", name=verb).click()
 
     def button(self, name):
         return self.page.get_by_role("button", name=name)

@@ -57,8 +57,13 @@ export class LiveGame {
   async #readHistory(view) {
     const after = Math.max(0, view.version - VERSIONS_KEPT);
     const [start, { items }] = await Promise.all([
-      after > 0 ? client.request("GET /v1/games/{id}", { ...this.#call, query: { version: after } }) : undefined,
-      client.request("GET /v1/games/{id}/events", { ...this.#call, query: { after, limit: view.version - after } }),
+      after > 0
+        ? client.request("GET /v1/games/{id}", { ...this.#call, query: { version: after } })
+        : undefined,
+      client.request("GET /v1/games/{id}/events", {
+        ...this.#call,
+        query: { after, limit: view.version - after },
+      }),
     ]);
     const chronicle = new Chronicle(view.rules, start);
     this.history = items.map((version) => chronicle.add(version));

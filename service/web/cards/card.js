@@ -32,7 +32,9 @@ export function cardFace(card) {
     { viewBox: "0 0 100 140", role: "img", "aria-label": cardName(card) },
     bothWaysUp(() =>
       rank === JOKER
-        ? [...rankName(rank).toUpperCase()].map((letter, row) => svg("text.spelt", { x: 11.5, y: 17 + 12 * row }, letter))
+        ? [...rankName(rank).toUpperCase()].map((letter, row) =>
+            svg("text.spelt", { x: 11.5, y: 17 + 12 * row }, letter),
+          )
         : [svg("text", { x: 11.5, y: 21, ...fitted }, rankLetter(rank)), pip(suit, 11.5, 31, 0.58)],
     ),
     middle(rank, suit),
@@ -44,7 +46,10 @@ export const cardBack = () => h("span.card.back");
 /** @param {string} key A card, or a rank that stands for all of its cards. */
 export function smallCard(key) {
   const rank = isRank(key) ? key : rankOf(key);
-  const signs = [rank !== JOKER && rankLetter(rank), (rank === JOKER || rank !== key) && suitSign(suitOf(key))];
+  const signs = [
+    rank !== JOKER && rankLetter(rank),
+    (rank === JOKER || rank !== key) && suitSign(suitOf(key)),
+  ];
   return h(
     `span.small-card.${colourOf(key)}`,
     h("span", { "aria-hidden": true }, signs),

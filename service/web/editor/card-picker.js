@@ -6,9 +6,19 @@ import { field, select } from "../ui/forms.js";
 
 /** @param {{ withJokers: boolean, withRanks: boolean }} options */
 export function createCardPicker({ withJokers, withRanks }) {
-  const jokers = [...(withRanks ? [[JOKER, rankName(JOKER)]] : []), ...JOKERS.map((card) => [card, cardName(card)])];
-  const rank = select("", [...RANKS.map((each) => [each, rankName(each)]), ...(withJokers ? jokers : [])], "8");
-  const suit = select("", [...(withRanks ? [["", t("editor.any_suit")]] : []), ...SUITS.map((each) => [each, suitName(each)])]);
+  const jokers = [
+    ...(withRanks ? [[JOKER, rankName(JOKER)]] : []),
+    ...JOKERS.map((card) => [card, cardName(card)]),
+  ];
+  const rank = select(
+    "",
+    [...RANKS.map((each) => [each, rankName(each)]), ...(withJokers ? jokers : [])],
+    "8",
+  );
+  const suit = select("", [
+    ...(withRanks ? [["", t("editor.any_suit")]] : []),
+    ...SUITS.map((each) => [each, suitName(each)]),
+  ]);
   rank.oninput = () => {
     suit.disabled = rank.value.startsWith(JOKER);
   };

@@ -31,8 +31,13 @@ export function cardsSection(draft, base) {
       row.remove();
       adder.focus();
     }
-    const remover = !isRank(key) && !(key in base.cards) && iconButton(t("lobby.remove", { name }), "cross", remove);
-    const row = h("div", { role: "group", "aria-label": name, oninput }, h("div.line-up", h("span.which", smallCard(key), remover), effect.fields));
+    const remover =
+      !isRank(key) && !(key in base.cards) && iconButton(t("lobby.remove", { name }), "cross", remove);
+    const row = h(
+      "div",
+      { role: "group", "aria-label": name, oninput },
+      h("div.line-up", h("span.which", smallCard(key), remover), effect.fields),
+    );
     rows.set(key, row);
     list.append(row);
   }

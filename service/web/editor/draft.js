@@ -12,7 +12,16 @@ import { numberIn } from "./typed.js";
  * @property {Record<string, string>[]} milestones
  */
 
-export const AMOUNTS = ["limit", "lives", "hand_size", "min_players", "bust_cost", "jokers", "floor", "decks"];
+export const AMOUNTS = [
+  "limit",
+  "lives",
+  "hand_size",
+  "min_players",
+  "bust_cost",
+  "jokers",
+  "floor",
+  "decks",
+];
 export const CHOICES = {
   draw: ["after", "before", "manual"],
   over_limit: ["refuse", "lose_life"],
@@ -26,7 +35,8 @@ export const MILESTONE_AMOUNTS = ["total", "others_lose", "lander_loses", "passe
 const UNSAID = { jokers: 0, bust_cost: 1, ends: "last_standing" };
 
 /** @type {(values: object) => Record<string, string>} */
-const asText = (values) => Object.fromEntries(Object.entries(values).map(([name, value]) => [name, `${value ?? ""}`]));
+const asText = (values) =>
+  Object.fromEntries(Object.entries(values).map(([name, value]) => [name, `${value ?? ""}`]));
 
 /** @type {(rules: Rules) => Draft} */
 export function draftOf({ base, cards, milestones = [], ...options }) {
@@ -54,10 +64,16 @@ export function rulesFrom(draft) {
     floor: null,
     ...amountsIn(options, AMOUNTS),
     cards: Object.fromEntries(inPlay.map(([key, typed]) => [key, effectFrom(typed)])),
-    milestones: milestones.map((typed) => ({ total: 0, ...amountsIn(typed, MILESTONE_AMOUNTS), ends_round: typed.ends_round === "true" })),
+    milestones: milestones.map((typed) => ({
+      total: 0,
+      ...amountsIn(typed, MILESTONE_AMOUNTS),
+      ends_round: typed.ends_round === "true",
+    })),
   };
 }
 
 /** @type {(typed: Record<string, string>, names: string[]) => object} Those that are blank are left out. */
 const amountsIn = (typed, names) =>
-  Object.fromEntries(names.filter((name) => typed[name]?.trim()).map((name) => [name, numberIn(typed[name])]));
+  Object.fromEntries(
+    names.filter((name) => typed[name]?.trim()).map((name) => [name, numberIn(typed[name])]),
+  );

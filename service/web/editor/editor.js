@@ -18,7 +18,11 @@ export function createEditor(rulebook, preset) {
   /** @type {import("./draft.js").Draft | null} */
   const kept = everyTab.get("draft");
   let draft = kept && Object.hasOwn(rulebook.presets, kept.base) ? kept : draftOf(rulebook.presets[preset]);
-  const base = select("", presetNames(rulebook).map((name) => [name, named("preset", name)]), draft.base);
+  const base = select(
+    "",
+    presetNames(rulebook).map((name) => [name, named("preset", name)]),
+    draft.base,
+  );
   const body = h("div.stack");
   const keep = () => everyTab.set("draft", draft);
 
@@ -36,12 +40,22 @@ export function createEditor(rulebook, preset) {
       AMOUNTS.map((name) => amountField(options, name, "/rules")),
       Object.entries(CHOICES).map(([name, choices]) => choiceField(options, name, choices)),
     ];
-    const table = h("fieldset", { oninput: cards.fitToJokers }, h("legend", t("editor.table")), h("div.settings", fields));
+    const table = h(
+      "fieldset",
+      { oninput: cards.fitToJokers },
+      h("legend", t("editor.table")),
+      h("div.settings", fields),
+    );
     fill(body, table, cards.element, milestonesSection(draft));
   }
   draw();
 
   const start = h("div.inline", field(t("editor.start_from"), base), button(t("editor.reset"), startOver));
-  const element = h("div.editor", { role: "group", "aria-label": t("editor.title"), oninput: keep, onclick: keep }, start, body);
+  const element = h(
+    "div.editor",
+    { role: "group", "aria-label": t("editor.title"), oninput: keep, onclick: keep },
+    start,
+    body,
+  );
   return { element, read: () => rulesFrom(draft) };
 }

@@ -30,9 +30,17 @@ export function effectFrom({ kind, values, turn }) {
  * @param {string} pointer
  */
 export function createEffectFields(first, pointer) {
-  const kind = select("", Object.keys(KINDS).map((each) => [each, named("kind", each)]), first.kind);
+  const kind = select(
+    "",
+    Object.keys(KINDS).map((each) => [each, named("kind", each)]),
+    first.kind,
+  );
   const values = h("input", { value: first.values, autocomplete: "off", "data-pointer": pointer });
-  const turn = select("", [["", t("editor.nothing")], ...TURN_EFFECTS.map((each) => [each, named("turn", each)])], first.turn);
+  const turn = select(
+    "",
+    [["", t("editor.nothing")], ...TURN_EFFECTS.map((each) => [each, named("turn", each)])],
+    first.turn,
+  );
 
   function fitToKind() {
     values.placeholder = KINDS[kind.value];
@@ -44,7 +52,11 @@ export function createEffectFields(first, pointer) {
 
   const read = () => ({ kind: kind.value, values: values.value, turn: turn.value });
   return {
-    fields: [field(t("editor.effect"), kind), field(t("editor.values"), values), field(t("editor.and_then"), turn)],
+    fields: [
+      field(t("editor.effect"), kind),
+      field(t("editor.values"), values),
+      field(t("editor.and_then"), turn),
+    ],
     read,
     effect: () => effectFrom(read()),
   };

@@ -23,7 +23,11 @@ export function milestonesSection({ milestones }) {
       choiceField(typed, "ends_round", ["false", "true"]),
     ];
     const remover = iconButton(t("lobby.remove", { name }), "cross", remove);
-    return h("div", { role: "group", "aria-label": name }, h("div.line-up.milestone-fields", fields, remover));
+    return h(
+      "div",
+      { role: "group", "aria-label": name },
+      h("div.line-up.milestone-fields", fields, remover),
+    );
   }
   const draw = () => fill(list, milestones.map(row));
 

@@ -20,7 +20,11 @@ export function amountField(typed, name, pointer) {
 
 /** @type {(typed: Record<string, string>, name: string, choices: string[]) => HTMLElement} */
 export function choiceField(typed, name, choices) {
-  const picker = select("", choices.map((choice) => [choice, named(`option.${name}`, choice)]), typed[name]);
+  const picker = select(
+    "",
+    choices.map((choice) => [choice, named(`option.${name}`, choice)]),
+    typed[name],
+  );
   const element = field(named("option", name), bound(picker, typed, name));
   element.classList.add("choice");
   return element;

@@ -24,7 +24,12 @@ export function drawMasthead() {
     );
 
   redraw(part("masthead"), [screen, name, count, currentLanguage()], () => [
-    h("a.brand", { href: "#/" }, h("img", { src: "web/icon.svg", alt: "", width: 28, height: 28 }), h("span", "ninetynine")),
+    h(
+      "a.brand",
+      { href: "#/" },
+      h("img", { src: "web/icon.svg", alt: "", width: 28, height: 28 }),
+      h("span", "ninetynine"),
+    ),
     h(
       "nav",
       { "aria-label": t("page.site") },
@@ -38,14 +43,20 @@ export function drawMasthead() {
 }
 
 /** @param {number} count */
-const turnBadge = (count) => h("span.badge", { role: "img", "aria-label": t("page.your_turn", { count }) }, count);
+const turnBadge = (count) =>
+  h("span.badge", { role: "img", "aria-label": t("page.your_turn", { count }) }, count);
 
 function languagePicker() {
   const picker = select("language", Object.entries(LANGUAGES), currentLanguage());
   picker.ariaLabel = t("page.language");
   picker.onchange = () => switchLanguage(picker.value);
   for (const option of picker.options) option.lang = option.value;
-  return h("span.language", icon("globe"), h("span", { "aria-hidden": true }, currentLanguage().toUpperCase()), picker);
+  return h(
+    "span.language",
+    icon("globe"),
+    h("span", { "aria-hidden": true }, currentLanguage().toUpperCase()),
+    picker,
+  );
 }
 
 runningChanges.listen(drawMasthead);

@@ -13,7 +13,9 @@ let shown = {};
 export function setTitle(screen, isYourTurn) {
   shown = { screen, isYourTurn };
   const count = isYourTurn === undefined ? gamesOnYourTurn().length : Number(isYourTurn);
-  document.title = [count > 0 ? t("page.your_turn", { count }) : screen, "ninetynine"].filter(Boolean).join(" · ");
+  document.title = [count > 0 ? t("page.your_turn", { count }) : screen, "ninetynine"]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 runningChanges.listen(() => setTitle(shown.screen, shown.isYourTurn));

@@ -41,7 +41,8 @@ export class OwnGames {
     /** @param {View} view */
     const urgency = (view) => Number(isYourTurn(view)) + Number(!isOver(view));
     return [...own, ...this.#seats.values()].sort(
-      ({ view: a }, { view: b }) => urgency(b) - urgency(a) || Date.parse(b.created_at) - Date.parse(a.created_at),
+      ({ view: a }, { view: b }) =>
+        urgency(b) - urgency(a) || Date.parse(b.created_at) - Date.parse(a.created_at),
     );
   }
 

@@ -52,7 +52,8 @@ function opponentsOf({ players, you }) {
 /** @type {(view: View) => [kind: string, text: string]} */
 function stateOf(view) {
   const { status, players, you, winner } = view;
-  if (status === "waiting") return ["waiting", t("games.waiting", { taken: players.length, size: view.max_players })];
+  if (status === "waiting")
+    return ["waiting", t("games.waiting", { taken: players.length, size: view.max_players })];
   if (status === "aborted") return ["over", t("games.aborted")];
   if (winner !== null) {
     const isYou = winner === you?.seat;

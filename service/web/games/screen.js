@@ -12,7 +12,11 @@ import { drawRows } from "./rows.js";
 export async function gamesScreen({ signal, show, rulebook }) {
   const own = new OwnGames(signal);
   const list = h("ul.list");
-  const none = h("div.stack", h("p.aside", t("games.none")), h("a.button.primary", { href: "#/" }, t("page.start_over")));
+  const none = h(
+    "div.stack",
+    h("p.aside", t("games.none")),
+    h("a.button.primary", { href: "#/" }, t("page.start_over")),
+  );
   let shown = PAGE;
   const more = button(
     t("page.more"),

@@ -20,7 +20,8 @@ export default {
   "copy.by_hand": "Copy it by hand",
 
   "start.motto": "Don’t go past {limit}.",
-  "start.pitch": "Each card you play moves the total. Tip it over and you lose a life. The last player alive wins.",
+  "start.pitch":
+    "Each card you play moves the total. Tip it over and you lose a life. The last player alive wins.",
   "start.new_game": "New game",
   "start.rules": "Rules",
   "start.against_bots": "Against bots",
@@ -50,7 +51,8 @@ export default {
   "bot.random": "Random",
   "bot.greedy": "Greedy",
   "bot.expert": "Expert",
-  "bots.names": "Magpie Heron Wren Kestrel Puffin Raven Finch Osprey Plover Swift Ibis Lark Egret Rook Tern Crane Dunlin Oriole Petrel Grebe",
+  "bots.names":
+    "Magpie Heron Wren Kestrel Puffin Raven Finch Osprey Plover Swift Ibis Lark Egret Rook Tern Crane Dunlin Oriole Petrel Grebe",
   "pace.slow": "Slow",
   "pace.steady": "Steady",
   "pace.quick": "Quick",
@@ -83,16 +85,19 @@ export default {
   "person.use_code": "Log in",
   "person.bad_code": "That code or link does not work. It may have been used already.",
   "person.switch_question": "Go on as {name}?",
-  "person.switch_consequence": "This browser is logged in as {name}. Unless another device is too, those games and ratings will be out of reach.",
+  "person.switch_consequence":
+    "This browser is logged in as {name}. Unless another device is too, those games and ratings will be out of reach.",
   "person.switch": "Switch",
   "person.login_ended": "You have been logged out.",
   "person.log_out": "Log out",
   "person.log_out_question": "Log out of this browser?",
-  "person.log_out_guest": "You have no password. Unless you are logged in on another device, you cannot get your games and ratings back.",
+  "person.log_out_guest":
+    "You have no password. Unless you are logged in on another device, you cannot get your games and ratings back.",
   "person.log_out_member": "Your games are kept. Come back through the site that logged you in.",
   "person.forget": "Forget me",
   "person.forget_question": "Be forgotten for good?",
-  "person.forget_consequence": "You forfeit your running games and leave the leaderboard, and your name and remarks are wiped from every game. This cannot be undone.",
+  "person.forget_consequence":
+    "You forfeit your running games and leave the leaderboard, and your name and remarks are wiped from every game. This cannot be undone.",
   "devices.title": "Your devices",
   "devices.this": "This browser",
   "devices.other": "Another device, or an unused code",
@@ -131,7 +136,10 @@ export default {
   "ratings.rating": "Rating",
   "ratings.games": "Games",
   "ratings.wins": "Wins",
-  "ratings.standing": { one: "Your rank is {rank}, after {count} game", other: "Your rank is {rank}, after {count} games" },
+  "ratings.standing": {
+    one: "Your rank is {rank}, after {count} game",
+    other: "Your rank is {rank}, after {count} games",
+  },
   "ratings.change": "Your rating: {before} → {after} ({change})",
   "ratings.none": "Nobody has a rating under these rules yet. A quick match earns one.",
   "ratings.members_only": "This service shows its leaderboard only to those who are logged in.",
@@ -201,7 +209,10 @@ export default {
   "turn.watching": "You are watching.",
   "turn.draw": "Draw your card",
   "turn.total_is": "The total is {total}.",
-  "turn.timeouts_left": { one: "Run out of time once more, and you are out.", other: "Run out of time {count} more times in a row, and you are out." },
+  "turn.timeouts_left": {
+    one: "Run out of time once more, and you are out.",
+    other: "Run out of time {count} more times in a row, and you are out.",
+  },
   "clock.label": "Time left",
   "clock.warning": "{count} seconds left.",
   "question.value": "Play {card} as",
@@ -259,10 +270,16 @@ export default {
   "log.card_drawn": { you: "You drew a card.", they: "{name} drew a card." },
   "log.turn_skipped": { you: "You were skipped.", they: "{name} was skipped." },
   "log.plays_again": { you: "You got another turn.", they: "{name} got another turn." },
-  "log.draw_blocked": { you: "You were blocked: {card} or no new card.", they: "{name} was blocked: {card} or no new card." },
+  "log.draw_blocked": {
+    you: "You were blocked: {card} or no new card.",
+    they: "{name} was blocked: {card} or no new card.",
+  },
   "log.life_lost": { you: "You lost {lost}: {why}{left}.", they: "{name} lost {lost}: {why}{left}." },
   "log.lives_left": { one: " ({count} life left)", other: " ({count} lives left)" },
-  "log.house_rule_imposed": { you: "You set a house rule: {rule}.", they: "{name} set a house rule: {rule}." },
+  "log.house_rule_imposed": {
+    you: "You set a house rule: {rule}.",
+    they: "{name} set a house rule: {rule}.",
+  },
   "log.house_rule_declined": { you: "You set no house rule.", they: "{name} set no house rule." },
   "log.house_rule_ended": "The house rule ended: {rule}.",
   "log.card_changed": "{card} now: {effect}.",
@@ -272,7 +289,10 @@ export default {
   "log.stock_reshuffled": "The discards were shuffled into a new stock.",
   "log.player_said": "{name}: {text}",
   "log.turn_timed_out": { you: "You ran out of time.", they: "{name} ran out of time." },
-  "log.out_of_time": { you: "You missed three turns in a row, and are out.", they: "{name} missed three turns in a row, and is out." },
+  "log.out_of_time": {
+    you: "You missed three turns in a row, and are out.",
+    they: "{name} missed three turns in a row, and is out.",
+  },
   "log.player_resigned": { you: "You resigned.", they: "{name} resigned." },
   "log.player_forfeited": { you: "You were away, and forfeited.", they: "{name} forfeited." },
   "log.player_eliminated": { you: "You went out.", they: "{name} went out." },
@@ -316,7 +336,8 @@ export default {
   "chart.loss": "Move {move}: {name} lost {lost} at {total}",
   "chart.losses": "{count} losses, moves {from} to {to}",
   "fork.title": "Play on from here",
-  "fork.note": "A new game starts from the position after move {move}, with the same cards to come. Bots take the other seats.",
+  "fork.note":
+    "A new game starts from the position after move {move}, with the same cards to come. Bots take the other seats.",
   "fork.seat": "Take the seat of",
   "fork.play": "Start playing",
   "record.title": "Watch a past game",
@@ -377,11 +398,13 @@ export default {
   "milestone.you_lose": "you lose {lost}",
   "milestone.ends_round": "the round ends",
   "house_rule.forgotten_draw": "Forgotten draw",
-  "house_rule.forgotten_draw.description": "Nobody is drawn for. Take your own card after you play, or lose it when you play again.",
+  "house_rule.forgotten_draw.description":
+    "Nobody is drawn for. Take your own card after you play, or lose it when you play again.",
   "house_rule.silence": "Silence",
   "house_rule.silence.description": "Whoever speaks loses a life.",
   "house_rule.queen_blocks_draw": "Queen blocks draw",
-  "house_rule.queen_blocks_draw.description": "After a queen, the next player must play a queen too, or go without a new card.",
+  "house_rule.queen_blocks_draw.description":
+    "After a queen, the next player must play a queen too, or go without a new card.",
   "house_rule.five_twenty": "Five is twenty",
   "house_rule.five_twenty.description": "A five adds or subtracts twenty.",
   "house_rule.nine_picks": "Nine picks",
@@ -457,7 +480,8 @@ export default {
   "fault.missing": "Every card needs an effect, jokers too.",
   "fault.unknown": "That is not one of the choices.",
   "fault.conflict": "A card can do only one thing to the total.",
-  "fault.too_many_moves": "A hand would have {given} plays to choose from, and {max} is the most. Give fewer totals to a card that also picks a player.",
+  "fault.too_many_moves":
+    "A hand would have {given} plays to choose from, and {max} is the most. Give fewer totals to a card that also picks a player.",
   "fault.too_few_decks": "Dealing {hands} hands takes from {min} to {max} decks.",
 
   "problem.page": "Something went wrong on this page. Reload it to carry on.",

@@ -6,7 +6,8 @@ import { currentLocale, number } from "./language.js";
 export const signed = (value) => (value < 0 ? number(value) : `+${number(value)}`);
 
 /** @param {string[]} options */
-export const anyOf = (options) => new Intl.ListFormat(currentLocale(), { type: "disjunction" }).format(options);
+export const anyOf = (options) =>
+  new Intl.ListFormat(currentLocale(), { type: "disjunction" }).format(options);
 
 /**
  * @param {Content[]} items

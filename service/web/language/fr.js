@@ -21,7 +21,8 @@ export default {
   "copy.by_hand": "À copier à la main",
 
   "start.motto": "Ne dépassez pas {limit}.",
-  "start.pitch": "Chaque carte posée change le total. Qui le fait déborder perd une vie. Le dernier en vie gagne.",
+  "start.pitch":
+    "Chaque carte posée change le total. Qui le fait déborder perd une vie. Le dernier en vie gagne.",
   "start.new_game": "Nouvelle partie",
   "start.rules": "Règles",
   "start.against_bots": "Contre des robots",
@@ -51,7 +52,8 @@ export default {
   "bot.random": "Hasard",
   "bot.greedy": "Glouton",
   "bot.expert": "Expert",
-  "bots.names": "Pie Héron Merle Faucon Macareux Corbeau Pinson Milan Pluvier Martinet Ibis Alouette Aigrette Geai Sterne Grue Mésange Loriot Pétrel Grèbe",
+  "bots.names":
+    "Pie Héron Merle Faucon Macareux Corbeau Pinson Milan Pluvier Martinet Ibis Alouette Aigrette Geai Sterne Grue Mésange Loriot Pétrel Grèbe",
   "pace.slow": "Lent",
   "pace.steady": "Posé",
   "pace.quick": "Vif",
@@ -84,16 +86,19 @@ export default {
   "person.use_code": "Se connecter",
   "person.bad_code": "Ce code ou ce lien ne fonctionne pas. Il a peut-être déjà servi.",
   "person.switch_question": "Continuer sous le nom de {name} ?",
-  "person.switch_consequence": "Ce navigateur est connecté sous le nom de {name}. Si aucun autre appareil ne l’est, ces parties et ces cotes deviendront inaccessibles.",
+  "person.switch_consequence":
+    "Ce navigateur est connecté sous le nom de {name}. Si aucun autre appareil ne l’est, ces parties et ces cotes deviendront inaccessibles.",
   "person.switch": "Changer",
   "person.login_ended": "Votre session a pris fin.",
   "person.log_out": "Se déconnecter",
   "person.log_out_question": "Se déconnecter de ce navigateur ?",
-  "person.log_out_guest": "Vous n’avez pas de mot de passe. Sans session sur un autre appareil, vous ne retrouverez ni vos parties ni vos cotes.",
+  "person.log_out_guest":
+    "Vous n’avez pas de mot de passe. Sans session sur un autre appareil, vous ne retrouverez ni vos parties ni vos cotes.",
   "person.log_out_member": "Vos parties sont conservées. Revenez par le site qui a ouvert votre session.",
   "person.forget": "M’oublier",
   "person.forget_question": "Tout effacer pour de bon ?",
-  "person.forget_consequence": "Vous perdez vos parties en cours par forfait et quittez le classement ; votre nom et vos messages sont effacés de toutes les parties. C’est irréversible.",
+  "person.forget_consequence":
+    "Vous perdez vos parties en cours par forfait et quittez le classement ; votre nom et vos messages sont effacés de toutes les parties. C’est irréversible.",
   "devices.title": "Vos appareils",
   "devices.this": "Ce navigateur",
   "devices.other": "Un autre appareil, ou un code inutilisé",
@@ -120,9 +125,11 @@ export default {
   "match.searching": "Recherche de joueurs…",
   "match.terms": "{rules}, {count} joueurs, classée",
   "match.elapsed": "Temps d’attente",
-  "match.nobody": "Personne pour l’instant. Vous pouvez patienter, ou jouer une partie non classée contre des robots.",
+  "match.nobody":
+    "Personne pour l’instant. Vous pouvez patienter, ou jouer une partie non classée contre des robots.",
   "match.take_bots": "Jouer contre des robots",
-  "match.ended": "Cette recherche est terminée. Vous en avez peut-être lancé une autre, ou quitté la page un moment.",
+  "match.ended":
+    "Cette recherche est terminée. Vous en avez peut-être lancé une autre, ou quitté la page un moment.",
   "match.again": "Relancer la recherche",
   "match.another": "Chercher une autre partie",
   "ratings.title": "Classement",
@@ -132,7 +139,10 @@ export default {
   "ratings.rating": "Cote",
   "ratings.games": "Parties",
   "ratings.wins": "Gains",
-  "ratings.standing": { one: "Vous êtes au rang {rank}, après {count} partie", other: "Vous êtes au rang {rank}, après {count} parties" },
+  "ratings.standing": {
+    one: "Vous êtes au rang {rank}, après {count} partie",
+    other: "Vous êtes au rang {rank}, après {count} parties",
+  },
   "ratings.change": "Votre cote : {before} → {after} ({change})",
   "ratings.none": "Personne n’a encore de cote avec ces règles. Une partie rapide en donne une.",
   "ratings.members_only": "Ce service ne montre son classement qu’aux personnes connectées.",
@@ -156,7 +166,8 @@ export default {
   "lobby.call_off": "Annuler la partie",
   "lobby.leave": "Quitter",
   "lobby.host_awaited": "Si personne d’autre ne vient, vous pourrez commencer sans l’hôte {when}.",
-  "lobby.host_gone": "Personne n’est venu depuis un moment : chaque joueur peut lancer la partie ou ajouter un robot.",
+  "lobby.host_gone":
+    "Personne n’est venu depuis un moment : chaque joueur peut lancer la partie ou ajouter un robot.",
   "talk.label": "Dites quelque chose",
   "talk.say": "Dire",
   "talk.silence": "Silence : parler vous coûte une vie.",
@@ -202,7 +213,10 @@ export default {
   "turn.watching": "Vous regardez.",
   "turn.draw": "Piocher",
   "turn.total_is": "Le total est de {total}.",
-  "turn.timeouts_left": { one: "Encore un dépassement de temps, et vous êtes hors jeu.", other: "Encore {count} dépassements de temps de suite, et vous êtes hors jeu." },
+  "turn.timeouts_left": {
+    one: "Encore un dépassement de temps, et vous êtes hors jeu.",
+    other: "Encore {count} dépassements de temps de suite, et vous êtes hors jeu.",
+  },
   "clock.label": "Temps restant",
   "clock.warning": "Plus que {count} secondes.",
   "question.value": "Jouer {card} pour",
@@ -260,11 +274,23 @@ export default {
   "log.card_drawn": { you: "Vous avez pioché.", they: "{name} a pioché." },
   "log.turn_skipped": { you: "Vous avez passé votre tour.", they: "{name} a passé son tour." },
   "log.plays_again": { you: "Vous avez gardé la main.", they: "{name} a gardé la main." },
-  "log.draw_blocked": { you: "Votre pioche a été bloquée : {card} ou pas de nouvelle carte.", they: "Pioche bloquée pour {name} : {card} ou pas de nouvelle carte." },
-  "log.life_lost": { you: "Vous avez perdu {lost} : {why}{left}.", they: "{name} a perdu {lost} : {why}{left}." },
+  "log.draw_blocked": {
+    you: "Votre pioche a été bloquée : {card} ou pas de nouvelle carte.",
+    they: "Pioche bloquée pour {name} : {card} ou pas de nouvelle carte.",
+  },
+  "log.life_lost": {
+    you: "Vous avez perdu {lost} : {why}{left}.",
+    they: "{name} a perdu {lost} : {why}{left}.",
+  },
   "log.lives_left": { one: " (reste {count} vie)", other: " (restent {count} vies)" },
-  "log.house_rule_imposed": { you: "Vous avez imposé une règle : {rule}.", they: "{name} a imposé une règle : {rule}." },
-  "log.house_rule_declined": { you: "Vous n’avez imposé aucune règle.", they: "{name} n’a imposé aucune règle." },
+  "log.house_rule_imposed": {
+    you: "Vous avez imposé une règle : {rule}.",
+    they: "{name} a imposé une règle : {rule}.",
+  },
+  "log.house_rule_declined": {
+    you: "Vous n’avez imposé aucune règle.",
+    they: "{name} n’a imposé aucune règle.",
+  },
   "log.house_rule_ended": "Fin de la règle maison : {rule}.",
   "log.card_changed": "{card} désormais : {effect}.",
   "log.turned_clockwise": "Le jeu est reparti dans le sens horaire.",
@@ -273,7 +299,10 @@ export default {
   "log.stock_reshuffled": "La défausse a été battue pour refaire la pioche.",
   "log.player_said": "{name} : {text}",
   "log.turn_timed_out": { you: "Vous avez dépassé le temps.", they: "{name} a dépassé le temps." },
-  "log.out_of_time": { you: "Vous avez manqué trois tours de suite : vous êtes hors jeu.", they: "{name} a manqué trois tours de suite et est hors jeu." },
+  "log.out_of_time": {
+    you: "Vous avez manqué trois tours de suite : vous êtes hors jeu.",
+    they: "{name} a manqué trois tours de suite et est hors jeu.",
+  },
   "log.player_resigned": { you: "Vous avez abandonné.", they: "{name} a abandonné." },
   "log.player_forfeited": { you: "Vous avez perdu par forfait.", they: "{name} a perdu par forfait." },
   "log.player_eliminated": { you: "Vous êtes hors jeu.", they: "{name} est hors jeu." },
@@ -317,7 +346,8 @@ export default {
   "chart.loss": "Coup {move} : {name} a perdu {lost} à {total}",
   "chart.losses": "{count} pertes, du coup {from} au coup {to}",
   "fork.title": "Reprendre d’ici",
-  "fork.note": "Une nouvelle partie reprend après le coup {move}, avec les mêmes cartes à venir. Des robots prennent les autres places.",
+  "fork.note":
+    "Une nouvelle partie reprend après le coup {move}, avec les mêmes cartes à venir. Des robots prennent les autres places.",
   "fork.seat": "À la place de",
   "fork.play": "Jouer",
   "record.title": "Revoir une partie",
@@ -371,18 +401,21 @@ export default {
   "rules.after_loss.reset_total": "Après une vie perdue, on garde ses cartes et le total revient à 0.",
   "rules.after_loss.keep_total": "Après une vie perdue, on garde ses cartes et le total.",
   "rules.first_out": "La partie s’arrête à la première élimination, et qui a le plus de vies gagne.",
-  "rules.halving": "« Double ou moitié » divise par deux un total pair supérieur à {half}, et double les autres.",
+  "rules.halving":
+    "« Double ou moitié » divise par deux un total pair supérieur à {half}, et double les autres.",
   "milestone.landing": "Pile dessus : {outcome}.",
   "milestone.passing": "Sauté : vous perdez {lost}.",
   "milestone.others_lose": "les autres perdent {lost}",
   "milestone.you_lose": "vous perdez {lost}",
   "milestone.ends_round": "la manche s’arrête",
   "house_rule.forgotten_draw": "Pioche oubliée",
-  "house_rule.forgotten_draw.description": "Piochez vous-même après avoir joué, ou la carte est perdue à votre coup suivant.",
+  "house_rule.forgotten_draw.description":
+    "Piochez vous-même après avoir joué, ou la carte est perdue à votre coup suivant.",
   "house_rule.silence": "Silence",
   "house_rule.silence.description": "Qui parle perd une vie.",
   "house_rule.queen_blocks_draw": "La dame bloque",
-  "house_rule.queen_blocks_draw.description": "Après une dame, le suivant pose une dame aussi, ou ne pioche pas.",
+  "house_rule.queen_blocks_draw.description":
+    "Après une dame, le suivant pose une dame aussi, ou ne pioche pas.",
   "house_rule.five_twenty": "Le cinq vaut vingt",
   "house_rule.five_twenty.description": "Un cinq ajoute ou retire vingt.",
   "house_rule.nine_picks": "Le neuf désigne",
@@ -396,7 +429,8 @@ export default {
   "editor.start_from": "Partir de",
   "editor.reset": "Tout rétablir",
   "editor.table": "La table",
-  "editor.cards_note": "S’il y a plusieurs valeurs, le joueur choisit. L’effet d’une carte précise prime sur celui de sa hauteur.",
+  "editor.cards_note":
+    "S’il y a plusieurs valeurs, le joueur choisit. L’effet d’une carte précise prime sur celui de sa hauteur.",
   "editor.rank": "Hauteur",
   "editor.suit": "Couleur",
   "editor.any_suit": "toutes",
@@ -406,7 +440,8 @@ export default {
   "editor.nothing": "rien",
   "editor.add_card": "Ajouter une carte précise",
   "editor.milestones": "Paliers",
-  "editor.milestones_note": "Des totaux qui coûtent des vies quand on les atteint pile ou qu’on les saute, en montant.",
+  "editor.milestones_note":
+    "Des totaux qui coûtent des vies quand on les atteint pile ou qu’on les saute, en montant.",
   "editor.milestone": "palier {number}",
   "editor.add_milestone": "Ajouter un palier",
   "kind.add": "ajoute",
@@ -458,7 +493,8 @@ export default {
   "fault.missing": "Chaque carte doit avoir un effet, jokers compris.",
   "fault.unknown": "Ce choix n’existe pas.",
   "fault.conflict": "Une carte ne peut avoir qu’un effet sur le total.",
-  "fault.too_many_moves": "Une main offrirait {given} coups, pour un maximum de {max}. Donnez moins de totaux à une carte qui désigne aussi un joueur.",
+  "fault.too_many_moves":
+    "Une main offrirait {given} coups, pour un maximum de {max}. Donnez moins de totaux à une carte qui désigne aussi un joueur.",
   "fault.too_few_decks": "Pour donner {hands} mains, il faut de {min} à {max} paquets.",
 
   "problem.page": "Un problème est survenu sur cette page. Rechargez-la pour continuer.",
@@ -468,11 +504,14 @@ export default {
   "problem.invalid_request": "Le service n’a pas accepté cette demande. Vérifiez votre saisie.",
   "problem.bad_name": "Ce nom n’est pas utilisable. Il lui faut de 1 à 64 caractères visibles.",
   "problem.unauthorized": "Le service n’a pas accepté cette clé ou ce lien.",
-  "problem.key_needed": "Ce service demande une clé d’API pour créer des parties. Saisissez-la sur l’écran « Nouvelle partie ».",
+  "problem.key_needed":
+    "Ce service demande une clé d’API pour créer des parties. Saisissez-la sur l’écran « Nouvelle partie ».",
   "problem.login_expired": "Votre session a expiré. Revenez par le site qui l’a ouverte.",
-  "problem.forbidden": "Vous ne pouvez pas faire cela ici. Si un autre site a ouvert votre session, adressez-vous à lui.",
+  "problem.forbidden":
+    "Vous ne pouvez pas faire cela ici. Si un autre site a ouvert votre session, adressez-vous à lui.",
   "problem.too_soon": "Pas encore : il faut attendre {minutes} minutes.",
-  "problem.not_found": "Cette partie est introuvable. Elle est peut-être privée ou effacée, ou le lien est incomplet.",
+  "problem.not_found":
+    "Cette partie est introuvable. Elle est peut-être privée ou effacée, ou le lien est incomplet.",
   "problem.being_forgotten": "Ce profil est en cours d’effacement. Réessayez dans une minute.",
   "problem.already_matched": "Une partie vient de vous être trouvée.",
   "problem.game_full": "Il n’y a plus de place pour vous à cette table.",

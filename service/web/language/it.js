@@ -21,7 +21,8 @@ export default {
   "copy.by_hand": "Copialo a mano",
 
   "start.motto": "Non superare {limit}.",
-  "start.pitch": "Ogni carta giocata cambia il totale. Chi sballa perde una vita. Vince chi resta per ultimo.",
+  "start.pitch":
+    "Ogni carta giocata cambia il totale. Chi sballa perde una vita. Vince chi resta per ultimo.",
   "start.new_game": "Nuova partita",
   "start.rules": "Regole",
   "start.against_bots": "Contro i bot",
@@ -51,7 +52,8 @@ export default {
   "bot.random": "A caso",
   "bot.greedy": "Avido",
   "bot.expert": "Esperto",
-  "bots.names": "Gazza Airone Merlo Gheppio Upupa Corvo Fringuello Falco Piviere Rondone Ibis Allodola Garzetta Gufo Sterna Gru Cincia Rigogolo Tordo Svasso",
+  "bots.names":
+    "Gazza Airone Merlo Gheppio Upupa Corvo Fringuello Falco Piviere Rondone Ibis Allodola Garzetta Gufo Sterna Gru Cincia Rigogolo Tordo Svasso",
   "pace.slow": "Lento",
   "pace.steady": "Calmo",
   "pace.quick": "Veloce",
@@ -60,7 +62,8 @@ export default {
   "visibility.public": "Tutti",
   "visibility.private": "Invitati, senza spettatori",
   "key.needed": "Questo servizio richiede una chiave API per creare o importare partite.",
-  "key.note": "I link d’invito e dei replay funzionano anche senza. Una chiave digitata qui non viene salvata.",
+  "key.note":
+    "I link d’invito e dei replay funzionano anche senza. Una chiave digitata qui non viene salvata.",
   "key.label": "Chiave API",
   "tables.title": "Tavoli aperti",
   "tables.none": "Nessuno è in attesa. Apri una partita a tutti e comparirà qui.",
@@ -84,16 +87,19 @@ export default {
   "person.use_code": "Accedi",
   "person.bad_code": "Questo codice o link non funziona. Forse è già stato usato.",
   "person.switch_question": "Continuare come {name}?",
-  "person.switch_consequence": "Questo browser è collegato come {name}. Se non lo è anche un altro dispositivo, quelle partite e quei punteggi non saranno più raggiungibili.",
+  "person.switch_consequence":
+    "Questo browser è collegato come {name}. Se non lo è anche un altro dispositivo, quelle partite e quei punteggi non saranno più raggiungibili.",
   "person.switch": "Cambia",
   "person.login_ended": "La tua sessione è terminata.",
   "person.log_out": "Esci",
   "person.log_out_question": "Uscire da questo browser?",
-  "person.log_out_guest": "Non hai una password. Senza un accesso su un altro dispositivo, non potrai recuperare partite e punteggi.",
+  "person.log_out_guest":
+    "Non hai una password. Senza un accesso su un altro dispositivo, non potrai recuperare partite e punteggi.",
   "person.log_out_member": "Le tue partite restano. Rientra dal sito che ti ha fatto accedere.",
   "person.forget": "Dimenticami",
   "person.forget_question": "Cancellare tutto per sempre?",
-  "person.forget_consequence": "Perdi a tavolino le partite in corso ed esci dalla classifica; il tuo nome e i tuoi messaggi spariscono da ogni partita. Non si può annullare.",
+  "person.forget_consequence":
+    "Perdi a tavolino le partite in corso ed esci dalla classifica; il tuo nome e i tuoi messaggi spariscono da ogni partita. Non si può annullare.",
   "devices.title": "I tuoi dispositivi",
   "devices.this": "Questo browser",
   "devices.other": "Un altro dispositivo, o un codice non usato",
@@ -120,9 +126,11 @@ export default {
   "match.searching": "Ricerca di giocatori…",
   "match.terms": "{rules}, {count} giocatori, classificata",
   "match.elapsed": "Tempo di attesa",
-  "match.nobody": "Non è ancora arrivato nessuno. Puoi aspettare, o giocare una partita non classificata contro i bot.",
+  "match.nobody":
+    "Non è ancora arrivato nessuno. Puoi aspettare, o giocare una partita non classificata contro i bot.",
   "match.take_bots": "Gioca contro i bot",
-  "match.ended": "Questa ricerca è terminata. Forse ne hai avviata un’altra, o hai lasciato la pagina per un po’.",
+  "match.ended":
+    "Questa ricerca è terminata. Forse ne hai avviata un’altra, o hai lasciato la pagina per un po’.",
   "match.again": "Cerca di nuovo",
   "match.another": "Cerca un’altra partita",
   "ratings.title": "Classifica",
@@ -132,7 +140,10 @@ export default {
   "ratings.rating": "Punti",
   "ratings.games": "Partite",
   "ratings.wins": "Vinte",
-  "ratings.standing": { one: "Sei in posizione {rank}, dopo {count} partita", other: "Sei in posizione {rank}, dopo {count} partite" },
+  "ratings.standing": {
+    one: "Sei in posizione {rank}, dopo {count} partita",
+    other: "Sei in posizione {rank}, dopo {count} partite",
+  },
   "ratings.change": "Il tuo punteggio: {before} → {after} ({change})",
   "ratings.none": "Nessuno ha ancora un punteggio con queste regole. Basta una partita veloce.",
   "ratings.members_only": "Questo servizio mostra la classifica solo a chi ha effettuato l’accesso.",
@@ -156,7 +167,8 @@ export default {
   "lobby.call_off": "Annulla la partita",
   "lobby.leave": "Lascia il tavolo",
   "lobby.host_awaited": "Se non arriva nessun altro, potrai iniziare senza chi ospita {when}.",
-  "lobby.host_gone": "Da un po’ non arriva nessuno: ogni giocatore può iniziare la partita o aggiungere un bot.",
+  "lobby.host_gone":
+    "Da un po’ non arriva nessuno: ogni giocatore può iniziare la partita o aggiungere un bot.",
   "talk.label": "Scrivi qualcosa",
   "talk.say": "Invia",
   "talk.silence": "Silenzio: parlare ti costa una vita.",
@@ -202,7 +214,10 @@ export default {
   "turn.watching": "Stai guardando.",
   "turn.draw": "Pesca la tua carta",
   "turn.total_is": "Il totale è {total}.",
-  "turn.timeouts_left": { one: "Se il tempo scade ancora una volta, sei fuori.", other: "Se il tempo scade altre {count} volte di fila, sei fuori." },
+  "turn.timeouts_left": {
+    one: "Se il tempo scade ancora una volta, sei fuori.",
+    other: "Se il tempo scade altre {count} volte di fila, sei fuori.",
+  },
   "clock.label": "Tempo rimasto",
   "clock.warning": "Restano {count} secondi.",
   "question.value": "Gioca {card} come",
@@ -260,10 +275,16 @@ export default {
   "log.card_drawn": { you: "Hai pescato.", they: "{name} ha pescato." },
   "log.turn_skipped": { you: "Hai saltato il turno.", they: "{name} ha saltato il turno." },
   "log.plays_again": { you: "Hai avuto un altro turno.", they: "{name} ha avuto un altro turno." },
-  "log.draw_blocked": { you: "Pesca bloccata per te: {card} o niente carta nuova.", they: "Pesca bloccata per {name}: {card} o niente carta nuova." },
+  "log.draw_blocked": {
+    you: "Pesca bloccata per te: {card} o niente carta nuova.",
+    they: "Pesca bloccata per {name}: {card} o niente carta nuova.",
+  },
   "log.life_lost": { you: "Hai perso {lost}: {why}{left}.", they: "{name} ha perso {lost}: {why}{left}." },
   "log.lives_left": { one: " (resta {count} vita)", other: " (restano {count} vite)" },
-  "log.house_rule_imposed": { you: "Hai imposto una regola: {rule}.", they: "{name} ha imposto una regola: {rule}." },
+  "log.house_rule_imposed": {
+    you: "Hai imposto una regola: {rule}.",
+    they: "{name} ha imposto una regola: {rule}.",
+  },
   "log.house_rule_declined": { you: "Non hai imposto regole.", they: "{name} non ha imposto regole." },
   "log.house_rule_ended": "Fine della regola della casa: {rule}.",
   "log.card_changed": "{card} ora: {effect}.",
@@ -273,7 +294,10 @@ export default {
   "log.stock_reshuffled": "Gli scarti sono stati rimescolati in un nuovo mazzo.",
   "log.player_said": "{name}: {text}",
   "log.turn_timed_out": { you: "Hai esaurito il tempo.", they: "{name} ha esaurito il tempo." },
-  "log.out_of_time": { you: "Hai perso tre turni di fila: sei fuori.", they: "{name} ha perso tre turni di fila ed è fuori." },
+  "log.out_of_time": {
+    you: "Hai perso tre turni di fila: sei fuori.",
+    they: "{name} ha perso tre turni di fila ed è fuori.",
+  },
   "log.player_resigned": { you: "Hai abbandonato.", they: "{name} ha abbandonato." },
   "log.player_forfeited": { you: "Hai perso a tavolino.", they: "{name} ha perso a tavolino." },
   "log.player_eliminated": { you: "Sei fuori.", they: "{name} è fuori." },
@@ -317,7 +341,8 @@ export default {
   "chart.loss": "Mossa {move}: {name} ha perso {lost} a {total}",
   "chart.losses": "{count} perdite, dalla mossa {from} alla {to}",
   "fork.title": "Riprendi da qui",
-  "fork.note": "Una nuova partita riparte dopo la mossa {move}, con le stesse carte in arrivo. Gli altri posti vanno ai bot.",
+  "fork.note":
+    "Una nuova partita riparte dopo la mossa {move}, con le stesse carte in arrivo. Gli altri posti vanno ai bot.",
   "fork.seat": "Al posto di",
   "fork.play": "Gioca",
   "record.title": "Rivedi una partita",
@@ -378,7 +403,8 @@ export default {
   "milestone.you_lose": "perdi {lost}",
   "milestone.ends_round": "la mano finisce",
   "house_rule.forgotten_draw": "Pesca dimenticata",
-  "house_rule.forgotten_draw.description": "Pesca tu dopo aver giocato, o perdi la carta alla giocata successiva.",
+  "house_rule.forgotten_draw.description":
+    "Pesca tu dopo aver giocato, o perdi la carta alla giocata successiva.",
   "house_rule.silence": "Silenzio",
   "house_rule.silence.description": "Chi parla perde una vita.",
   "house_rule.queen_blocks_draw": "La donna blocca",
@@ -396,7 +422,8 @@ export default {
   "editor.start_from": "Parti da",
   "editor.reset": "Ripristina",
   "editor.table": "Il tavolo",
-  "editor.cards_note": "Con più numeri, sceglie il giocatore. L’effetto di una singola carta prevale su quello del suo valore.",
+  "editor.cards_note":
+    "Con più numeri, sceglie il giocatore. L’effetto di una singola carta prevale su quello del suo valore.",
   "editor.rank": "Valore",
   "editor.suit": "Seme",
   "editor.any_suit": "tutti",
@@ -458,7 +485,8 @@ export default {
   "fault.missing": "Ogni carta deve avere un effetto, jolly compresi.",
   "fault.unknown": "Questa scelta non esiste.",
   "fault.conflict": "Una carta può avere un solo effetto sul totale.",
-  "fault.too_many_moves": "Una mano offrirebbe {given} giocate, e il massimo è {max}. Dai meno totali a una carta che sceglie anche chi gioca.",
+  "fault.too_many_moves":
+    "Una mano offrirebbe {given} giocate, e il massimo è {max}. Dai meno totali a una carta che sceglie anche chi gioca.",
   "fault.too_few_decks": "Per servire {hands} giocatori occorrono da {min} a {max} mazzi.",
 
   "problem.page": "Qualcosa è andato storto in questa pagina. Ricaricala per continuare.",
@@ -468,7 +496,8 @@ export default {
   "problem.invalid_request": "Il servizio non ha accettato la richiesta. Controlla i dati inseriti.",
   "problem.bad_name": "Questo nome non si può usare. Servono da 1 a 64 caratteri visibili.",
   "problem.unauthorized": "Il servizio non ha accettato questa chiave o questo link.",
-  "problem.key_needed": "Questo servizio richiede una chiave API per creare partite. Inseriscila nella schermata «Nuova partita».",
+  "problem.key_needed":
+    "Questo servizio richiede una chiave API per creare partite. Inseriscila nella schermata «Nuova partita».",
   "problem.login_expired": "La tua sessione è scaduta. Rientra dal sito che ti ha fatto accedere.",
   "problem.forbidden": "Qui non puoi farlo. Se l’accesso viene da un altro sito, chiedi lì.",
   "problem.too_soon": "Non ancora: bisogna attendere {minutes} minuti.",
@@ -480,7 +509,8 @@ export default {
   "problem.game_not_waiting": "Questa partita non aspetta più giocatori.",
   "problem.game_not_over": "Questa partita non è ancora finita.",
   "problem.too_few_players": "Queste regole richiedono {min} giocatori.",
-  "problem.stale_turn": "La partita è andata avanti prima che arrivasse la tua mossa, che non è stata giocata.",
+  "problem.stale_turn":
+    "La partita è andata avanti prima che arrivasse la tua mossa, che non è stata giocata.",
   "problem.not_your_turn": "Non è il tuo turno.",
   "problem.no_draw_owed": "Non hai più carte da pescare.",
   "problem.card_not_in_hand": "Non hai più quella carta in mano.",

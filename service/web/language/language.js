@@ -50,7 +50,10 @@ export const t = (phrase, values = {}) => piecesOf(phrase, values).join("");
  */
 export const words = (phrase, values = {}) => h("span", piecesOf(phrase, values));
 
-/** @type {(key: string) => key is Phrase} */
+/**
+ * @param {string} key
+ * @returns {key is Phrase}
+ */
 export const isPhrase = (key) => Object.hasOwn(catalogue, key);
 
 /**

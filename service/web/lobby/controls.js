@@ -20,7 +20,11 @@ export function createControls({ id, live, signal, admission: { call, hostToken,
   const start = action(() => client.request("POST /v1/games/{id}/start", asHost));
   const callOff = action(() => client.request("POST /v1/games/{id}/abort", asHost));
   const addBot = action(() => {
-    const [bot] = newBots(1, "expert", live.view.players.map(({ name }) => name));
+    const [bot] = newBots(
+      1,
+      "expert",
+      live.view.players.map(({ name }) => name),
+    );
     return client.join(id, bot, asHost);
   });
   const offerAgain = action(() => before && askForRematch(before, signal));
@@ -48,10 +52,16 @@ export function createControls({ id, live, signal, admission: { call, hostToken,
       const back = before && h("a.button", { href: gameLink(before) }, t("rematch.back"));
       if (status !== "waiting") {
         const again = before && you && button(t("rematch.offer_again"), offerAgain, "primary");
-        return h("div.actions", again, back, h(again ? "a.button" : "a.button.primary", { href: "#/" }, t("page.start_over")));
+        return h(
+          "div.actions",
+          again,
+          back,
+          h(again ? "a.button" : "a.button.primary", { href: "#/" }, t("page.start_over")),
+        );
       }
       return [
-        wait < Infinity && h("p.aside", wait > 0 ? t("lobby.host_awaited", { when: inMinutes(wait) }) : t("lobby.host_gone")),
+        wait < Infinity &&
+          h("p.aside", wait > 0 ? t("lobby.host_awaited", { when: inMinutes(wait) }) : t("lobby.host_gone")),
         h(
           "div.actions",
           mayStart && players.length >= rules.min_players && button(t("lobby.start"), start, "primary"),

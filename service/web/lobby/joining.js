@@ -15,7 +15,8 @@ export function joinForm({ id, signal, reopen, admission: { pass } }) {
   const join = action(async () => {
     const body = pass.inviteToken ? { invite: pass.inviteToken } : {};
     // To a login, another tenant's game is 404. Its invitation still seats them, by name.
-    const joined = (await logInAs(name.read())) && (await client.join(id, body, { signal }).catch(nullIf(404)));
+    const joined =
+      (await logInAs(name.read())) && (await client.join(id, body, { signal }).catch(nullIf(404)));
     // Kept before it is sent: if the page reloads meanwhile, the same key gets the same seat.
     if (!joined) keepPass({ ...pass, joining: { name: name.read(), key: newKey() } });
     reopen();
@@ -32,7 +33,11 @@ export async function finishJoining(id, signal) {
   if (!joining) return;
   const { name, key } = joining;
   try {
-    const joined = await client.join(id, { name }, { token: pass.hostToken ?? pass.inviteToken ?? null, key, signal });
+    const joined = await client.join(
+      id,
+      { name },
+      { token: pass.hostToken ?? pass.inviteToken ?? null, key, signal },
+    );
     keepPass({ ...pass, playerId: joined.id, name, token: joined.token });
   } catch (error) {
     if (error instanceof Problem) keepPass(pass);
@@ -50,6 +55,10 @@ export function returnButtons({ id, reopen, live }) {
       keepPass(seat);
       reopen();
     };
-    return h("button.button.primary", { onclick }, words("lobby.continue_as", { name: h("bdi.name", seat.name) }));
+    return h(
+      "button.button.primary",
+      { onclick },
+      words("lobby.continue_as", { name: h("bdi.name", seat.name) }),
+    );
   });
 }

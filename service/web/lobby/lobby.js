@@ -23,15 +23,32 @@ export function createLobby(sitting) {
   const { rules, max_players: size, turn_seconds: clock, rematch_of: before } = sitting.live.view;
   const title = t(before ? "fact.rematch" : "fact.game", { rules: rulesTitle(rules, sitting.rulebook) });
   const [status, seats] = [h("p", { role: "status" }), h("ul.list")];
-  const [entrance, talk, controls] = [h("div.stack", entranceOf(sitting)), createTalk(sitting), createControls(sitting)];
+  const [entrance, talk, controls] = [
+    h("div.stack", entranceOf(sitting)),
+    createTalk(sitting),
+    createControls(sitting),
+  ];
   const awaited = createAwaited(sitting);
   const element = h(
     "div.lobby",
-    h("section.panel.stack", h("h1", title), status, entrance, h("div", seats, awaited.element), controls.element, talk.unread),
+    h(
+      "section.panel.stack",
+      h("h1", title),
+      status,
+      entrance,
+      h("div", seats, awaited.element),
+      controls.element,
+      talk.unread,
+    ),
     h(
       "aside.side",
       h("section.panel.talk", h("h2", t("table.talk")), talk.elements),
-      h("section.panel.rules", h("h2", t("table.cards")), ruleCard(rules), clock && h("p.aside", t("lobby.clock", { time: duration(clock) }))),
+      h(
+        "section.panel.rules",
+        h("h2", t("table.cards")),
+        ruleCard(rules),
+        clock && h("p.aside", t("lobby.clock", { time: duration(clock) })),
+      ),
     ),
   );
 
@@ -47,8 +64,14 @@ export function createLobby(sitting) {
     return h(
       "li",
       avatar(player),
-      h("span.grow", nameTag(player, players), " ", h("small", isYou ? t("seat.you") : player.bot && t("seat.bot"))),
-      mayRemove && iconButton(t("lobby.remove", { name: plainName(player, players) }), "cross", () => remove(player)),
+      h(
+        "span.grow",
+        nameTag(player, players),
+        " ",
+        h("small", isYou ? t("seat.you") : player.bot && t("seat.bot")),
+      ),
+      mayRemove &&
+        iconButton(t("lobby.remove", { name: plainName(player, players) }), "cross", () => remove(player)),
     );
   }
 
@@ -62,7 +85,9 @@ export function createLobby(sitting) {
     entrance.hidden = !isWaiting || !entrance.hasChildNodes();
     redraw(seats, [players, isWaiting], () => [
       players.map((player) => taken(player, view)),
-      isWaiting && !before && h("li.vacant", h("span.avatar"), t("lobby.free_seats", { count: size - players.length })),
+      isWaiting &&
+        !before &&
+        h("li.vacant", h("span.avatar"), t("lobby.free_seats", { count: size - players.length })),
     ]);
     awaited.show(view);
     talk.show(view, history);

@@ -43,7 +43,17 @@ export async function matchScreen({ query, signal, show, reopen, rulebook }) {
   setTitle(t("match.title"));
   const terms = h("p.aside", t("match.terms", { rules: named("preset", rules), count: size }));
   const cancel = h("a.button", { href: "#/" }, t("page.cancel"));
-  show(h("section.panel.alone.searching", cardFan(), h("h1", t("match.searching")), terms, elapsed, offer, cancel));
+  show(
+    h(
+      "section.panel.alone.searching",
+      cardFan(),
+      h("h1", t("match.searching")),
+      terms,
+      elapsed,
+      offer,
+      cancel,
+    ),
+  );
 
   const entry = await client.queue({ rules, max_players: size }, { signal: waiting.signal });
   withdraw();

@@ -13,7 +13,9 @@ export async function devicesSection(signal) {
   const [list, offer] = [h("ul.list"), h("div.stack")];
 
   const end = action(async (/** @type {string} */ id) => {
-    await client.request("DELETE /v1/logins/{login_id}", { path: { login_id: id }, signal }).catch(nullIf(404));
+    await client
+      .request("DELETE /v1/logins/{login_id}", { path: { login_id: id }, signal })
+      .catch(nullIf(404));
     await drawList();
   });
 
@@ -36,7 +38,12 @@ export async function devicesSection(signal) {
   const makeCode = action(async () => {
     const { code, link } = await newCode();
     const share = textToShare(t("devices.link"), link);
-    fill(offer, share.element, textToShare(t("devices.code"), code).element, h("p.aside", t("devices.warning")));
+    fill(
+      offer,
+      share.element,
+      textToShare(t("devices.code"), code).element,
+      h("p.aside", t("devices.warning")),
+    );
     share.input.focus();
     await drawList();
   });

@@ -46,6 +46,7 @@ async function takeOver(token, isCode, signal) {
   const given = items.find(({ current }) => current) ?? items[0];
   const own = isCode ? await client.request("POST /v1/logins", { token, body: {} }) : { id: given.id, token };
   keepLogin({ id: own.id, token: own.token, person, isGuest: !given.expires_at, canHost: given.can_host });
-  if (isCode) await client.request("DELETE /v1/logins/{login_id}", { path: { login_id: given.id } }).catch(nullIf(404));
+  if (isCode)
+    await client.request("DELETE /v1/logins/{login_id}", { path: { login_id: given.id } }).catch(nullIf(404));
   return true;
 }

@@ -4,7 +4,16 @@ import { field } from "../ui/forms.js";
 import { lastName } from "./login.js";
 
 export function nameField() {
-  const attributes = { value: lastName(), maxlength: 64, placeholder: t("person.guest"), autocomplete: "nickname" };
+  const attributes = {
+    value: lastName(),
+    maxlength: 64,
+    placeholder: t("person.guest"),
+    autocomplete: "nickname",
+  };
   const input = h("input", attributes);
-  return { input, element: field(t("person.name"), input), read: () => input.value.trim() || input.placeholder };
+  return {
+    input,
+    element: field(t("person.name"), input),
+    read: () => input.value.trim() || input.placeholder,
+  };
 }

@@ -19,7 +19,10 @@ export async function personScreen(visit) {
   setTitle(t("person.title"));
   const sections = login
     ? await ownSections(login, visit)
-    : [[h("p", t("person.stranger")), h("a.button.primary", { href: "#/" }, t("page.start_over"))], codeSection(visit)];
+    : [
+        [h("p", t("person.stranger")), h("a.button.primary", { href: "#/" }, t("page.start_over"))],
+        codeSection(visit),
+      ];
   const drawn = sections.map((section) => h("section.stack", section));
   visit.show(h("div.panel.alone.sections", h("h1", t("person.title")), drawn));
 }
@@ -27,7 +30,10 @@ export async function personScreen(visit) {
 /** @type {(login: import("./login.js").Login, visit: Visit) => Promise<Content[]>} */
 async function ownSections(login, visit) {
   const { signal } = visit;
-  const [person, devices] = await Promise.all([client.request("GET /v1/me", { signal }), devicesSection(signal)]);
+  const [person, devices] = await Promise.all([
+    client.request("GET /v1/me", { signal }),
+    devicesSection(signal),
+  ]);
   notePerson(person);
   return [nameSection(), ...ratingsSections(person), devices, codeSection(visit), leavingSection(login)];
 }
@@ -59,11 +65,23 @@ function ratingsSections({ ratings = {} }) {
 
 /** @param {Visit} visit */
 function codeSection({ signal }) {
-  const input = h("input", { required: true, autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
-  const accept = action(async () => (await acceptCode(input.value, signal)) && location.assign(link("games")));
+  const input = h("input", {
+    required: true,
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+  });
+  const accept = action(
+    async () => (await acceptCode(input.value, signal)) && location.assign(link("games")),
+  );
   return [
     h("h2", t("person.code_title")),
-    form("form.inline", () => accept(), field(t("person.code"), input), h("button.button", t("person.use_code"))),
+    form(
+      "form.inline",
+      () => accept(),
+      field(t("person.code"), input),
+      h("button.button", t("person.use_code")),
+    ),
   ];
 }
 
@@ -81,8 +99,11 @@ function leavingSection({ id, token, person, isGuest }) {
     await leave(() => client.request("DELETE /v1/logins/{login_id}", { token, path: { login_id: id } }));
   });
   const forget = action(async () => {
-    if (!(await confirmed(t("person.forget_question"), t("person.forget_consequence"), t("person.forget")))) return;
-    await leave(() => client.request("DELETE /v1/people/{person_id}", { token, path: { person_id: person.id } }));
+    if (!(await confirmed(t("person.forget_question"), t("person.forget_consequence"), t("person.forget"))))
+      return;
+    await leave(() =>
+      client.request("DELETE /v1/people/{person_id}", { token, path: { person_id: person.id } }),
+    );
   });
   return h("div.actions", button(t("person.log_out"), logOut), button(t("person.forget"), forget, "faint"));
 }

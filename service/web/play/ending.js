@@ -32,7 +32,11 @@ export function createEnding(sitting) {
       h("a.button", { href: replayLink(view.id) }, t("ending.replay")),
       downloadButton(call),
     );
-    element.append(h("div.stack", heading, view.winner !== null && standingsOf(view, call)), rematch.roll, actions);
+    element.append(
+      h("div.stack", heading, view.winner !== null && standingsOf(view, call)),
+      rematch.roll,
+      actions,
+    );
     element.hidden = false;
     // Not from someone who is typing their last word.
     if (!document.activeElement?.matches("input")) heading.focus();
@@ -42,6 +46,7 @@ export function createEnding(sitting) {
 
 /** @type {(view: View, history: Entry[]) => Content} */
 function outcomeOf({ winner, players, you }, history) {
-  if (winner === null) return abortReason(happeningsIn(history).findLast((each) => each.type === "game_aborted")?.reason);
+  if (winner === null)
+    return abortReason(happeningsIn(history).findLast((each) => each.type === "game_aborted")?.reason);
   return words("ending.winner", { isYou: winner === you?.seat, name: nameTag(players[winner], players) });
 }

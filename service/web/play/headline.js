@@ -15,7 +15,10 @@ export function headlineOf(view, turn, history) {
   const { you, players } = view;
   if (!isYourTurn(view)) {
     const role = you ? players[you.seat].eliminated && t("turn.you_are_out") : t("turn.watching");
-    return [words(`turn.their_${turn.expects}`, { name: nameTag(players[turn.seat], players) }), role && ` ${role}`];
+    return [
+      words(`turn.their_${turn.expects}`, { name: nameTag(players[turn.seat], players) }),
+      role && ` ${role}`,
+    ];
   }
   if (turn.expects === "house_rule") return t("turn.your_house_rule");
   if (playsIn(view).length === 0) return t("turn.draw_first");
@@ -23,7 +26,9 @@ export function headlineOf(view, turn, history) {
   const block = latest?.happenings.find((each) => each.type === "draw_blocked");
   if (!block || block.seat !== turn.seat || !view.top_card) return t("turn.your_play");
   const rank = rankOf(block.card);
-  return t(playsIn(view).every(({ card }) => rankOf(card) === rank) ? "turn.forced" : "turn.blocked", { rank: rankName(rank) });
+  return t(playsIn(view).every(({ card }) => rankOf(card) === rank) ? "turn.forced" : "turn.blocked", {
+    rank: rankName(rank),
+  });
 }
 
 /** @type {(view: View, history: Entry[]) => string} */

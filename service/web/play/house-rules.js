@@ -13,7 +13,8 @@ import { action } from "../ui/notices.js";
 export function houseRuleChoice({ you, rules }, turn, rulebook, make) {
   const send = action(make);
   /** @type {(title: string, description: Content, onclick: () => unknown) => HTMLElement} */
-  const option = (title, description, onclick) => h("button.option", { onclick }, h("b", title), " ", h("span", description));
+  const option = (title, description, onclick) =>
+    h("button.option", { onclick }, h("b", title), " ", h("span", description));
 
   const invent = option(t("invent.title"), houseRuleDescription("custom", rulebook), () => {
     menu.replaceWith(invention);
@@ -24,7 +25,9 @@ export function houseRuleChoice({ you, rules }, turn, rulebook, make) {
     { role: "group", "aria-label": t("invent.menu") },
     you?.legal_moves
       .filter((move) => move.type === "impose")
-      .map((move) => option(named("house_rule", move.rule), houseRuleDescription(move.rule, rulebook), () => send(move))),
+      .map((move) =>
+        option(named("house_rule", move.rule), houseRuleDescription(move.rule, rulebook), () => send(move)),
+      ),
     invent,
     option(t("invent.none"), t("invent.none_description"), () => send({ type: "decline", turn })),
   );
@@ -36,9 +39,11 @@ export function houseRuleChoice({ you, rules }, turn, rulebook, make) {
   const picker = createCardPicker({ withJokers: Boolean(rules.jokers), withRanks: true });
   const effect = createEffectFields({ kind: "add", values: "", turn: "" }, "/cards");
   const impose = action(() =>
-    make({ type: "impose", turn, rule: "custom", cards: { [picker.read()]: effect.effect() } }).catch((error) => {
-      if (!showAtField(invention, error)) throw error;
-    }),
+    make({ type: "impose", turn, rule: "custom", cards: { [picker.read()]: effect.effect() } }).catch(
+      (error) => {
+        if (!showAtField(invention, error)) throw error;
+      },
+    ),
   );
   const actions = h("div.actions", submit(t("invent.set")), button(t("page.back"), back));
   const invention = form("form.invention", () => impose(), picker.fields, effect.fields, actions);

@@ -28,7 +28,8 @@ export const playsIn = (view) => view.you?.legal_moves.filter((move) => move.typ
 export function nextQuestion(view, choice) {
   const plays = playsFitting(view, choice);
   const byValue = [...new Map(plays.map((play) => [play.value, play])).values()];
-  if (byValue.length > 1) return { asks: setsTotal(view, choice) ? "total" : "value", choice, plays: byValue };
+  if (byValue.length > 1)
+    return { asks: setsTotal(view, choice) ? "total" : "value", choice, plays: byValue };
   if (plays.length > 1) return { asks: "next_seat", choice, plays };
   const isUnannounced = plays.length === 1 && mustAnnounce(view.rules) && choice.announce === undefined;
   return isUnannounced ? { asks: "announce", choice, plays: [] } : null;
@@ -44,7 +45,11 @@ export const moveFor = (view, choice) => ({ ...playsFitting(view, choice)[0], ..
 export function questionForm({ asks, choice, plays }, view, answer) {
   const card = smallCard(choice.card);
   const label = t("page.cancel");
-  const cancel = h("button.button.round", { type: "button", "aria-label": label, title: label, onclick: () => answer(null) }, icon("cross"));
+  const cancel = h(
+    "button.button.round",
+    { type: "button", "aria-label": label, title: label, onclick: () => answer(null) },
+    icon("cross"),
+  );
 
   /** @type {(question: Content, options: [label: Content, settled: Partial<Choice>][]) => Content} */
   const pickOne = (question, options) =>
@@ -59,23 +64,56 @@ export function questionForm({ asks, choice, plays }, view, answer) {
 
   if (asks === "value") {
     // A listed move's total is passed on only if it is no secret.
-    const makes = plays.map(({ announce: total }) => !mustAnnounce(view.rules) && h("small", " ", t("question.makes", { total })));
-    return pickOne(words("question.value", { card }), values.map((value, index) => [[signed(value), makes[index]], { value }]));
+    const makes = plays.map(
+      ({ announce: total }) => !mustAnnounce(view.rules) && h("small", " ", t("question.makes", { total })),
+    );
+    return pickOne(
+      words("question.value", { card }),
+      values.map((value, index) => [[signed(value), makes[index]], { value }]),
+    );
   }
   if (asks === "next_seat") {
     const seats = plays.map(({ next_seat: seat }) => seat ?? 0);
-    return pickOne(t("question.next_seat"), seats.map((seat) => [nameTag(view.players[seat], view.players), { next_seat: seat }]));
+    return pickOne(
+      t("question.next_seat"),
+      seats.map((seat) => [nameTag(view.players[seat], view.players), { next_seat: seat }]),
+    );
   }
   if (asks === "total") {
     const question = words("question.total", { card });
-    if (values.length <= MOST_BUTTONS) return pickOne(question, values.map((value) => [number(value), { value }]));
-    const totals = select("total", values.toSorted((a, b) => b - a).map((value) => [value, number(value)]));
-    return form("form.question", () => answer({ value: Number(totals.value) }), field(question, totals), submit(t("question.play")), cancel);
+    if (values.length <= MOST_BUTTONS)
+      return pickOne(
+        question,
+        values.map((value) => [number(value), { value }]),
+      );
+    const totals = select(
+      "total",
+      values.toSorted((a, b) => b - a).map((value) => [value, number(value)]),
+    );
+    return form(
+      "form.question",
+      () => answer({ value: Number(totals.value) }),
+      field(question, totals),
+      submit(t("question.play")),
+      cancel,
+    );
   }
   const worth = choice.value !== undefined && !setsTotal(view, choice) && `(${signed(choice.value)}) `;
-  const total = h("input", { type: "number", required: true, min: -999999, max: 999999, autocomplete: "off" });
+  const total = h("input", {
+    type: "number",
+    required: true,
+    min: -999999,
+    max: 999999,
+    autocomplete: "off",
+  });
   const question = field([card, " ", worth, t("question.announce")], total);
-  return form("form.question", () => answer({ announce: total.valueAsNumber }), question, submit(t("question.announce_verb")), cancel);
+  return form(
+    "form.question",
+    () => answer({ announce: total.valueAsNumber }),
+    question,
+    submit(t("question.announce_verb")),
+    cancel,
+  );
 }
 
 /** @type {(view: View, choice: Choice) => boolean} */

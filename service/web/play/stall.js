@@ -25,7 +25,10 @@ export function createStall({ live, admission: { call, hostToken } }) {
     await client.request("POST /v1/games/{id}/players/{player_id}/forfeit", { ...call, path });
   });
   const callOff = action(async () => {
-    if (!(await confirmed(t("stall.call_off_question"), t("stall.call_off_consequence"), t("lobby.call_off")))) return;
+    if (
+      !(await confirmed(t("stall.call_off_question"), t("stall.call_off_consequence"), t("lobby.call_off")))
+    )
+      return;
     await client.request("POST /v1/games/{id}/abort", { ...call, token: hostToken });
   });
 
@@ -33,7 +36,9 @@ export function createStall({ live, admission: { call, hostToken } }) {
   function secondsLeft({ turn }) {
     if (!turn || turn.deadline) return Infinity;
     if (turn.forfeitable_at) return secondsUntil(turn.forfeitable_at);
-    const began = live.history.findLast(({ happenings }) => happenings.some(({ type }) => type === "turn_started"));
+    const began = live.history.findLast(({ happenings }) =>
+      happenings.some(({ type }) => type === "turn_started"),
+    );
     return secondsUntil((began ?? live.history[0]).at) + STALLED_AFTER_SECONDS;
   }
 

@@ -25,7 +25,8 @@ export function createTable(sitting) {
   const isLate = !live.view.you && admission.pass.inviteToken && !admission.hostToken && returns.length === 0;
 
   const resign = action(async () => {
-    if (await confirmed(t("resign.question"), t("resign.consequence"), t("resign.verb"))) await live.move({ type: "resign" });
+    if (await confirmed(t("resign.question"), t("resign.consequence"), t("resign.verb")))
+      await live.move({ type: "resign" });
   });
   const resigner = button(t("resign.verb"), resign, "faint");
   const room = createRoom(live.view, rulebook, {

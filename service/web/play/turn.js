@@ -64,7 +64,10 @@ export function createTurn({ live, rulebook, signal }) {
     redraw(warning, caution, () => caution || null);
     redraw(asking, [turn.number, question], () => {
       if (setsRule) return houseRuleChoice(view, turn.number, rulebook, make);
-      return question && questionForm(question, view, (answer) => choose(answer && choice && { ...choice, ...answer }));
+      return (
+        question &&
+        questionForm(question, view, (answer) => choose(answer && choice && { ...choice, ...answer }))
+      );
     });
     const isOwed = you?.legal_moves.some(({ type }) => type === "draw");
     redraw(drawer, isOwed, () => isOwed && button(t("turn.draw"), drawCard, "primary"));
@@ -90,7 +93,8 @@ export function createTurn({ live, rulebook, signal }) {
     if (isNewTurn || (choice && !nextQuestion(view, choice))) choice = null;
 
     draw();
-    if (isNewTurn && isYourTurn(view)) announce(`${headline.textContent} ${t("turn.total_is", { total: view.total })}`);
+    if (isNewTurn && isYourTurn(view))
+      announce(`${headline.textContent} ${t("turn.total_is", { total: view.total })}`);
     // Never take the focus from someone who is typing or reading elsewhere.
     const focused = document.activeElement;
     if (view.you && (focused?.matches("body, main") || (isNewTurn && element.contains(focused)))) {

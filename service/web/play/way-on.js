@@ -22,7 +22,10 @@ export function createWayOn({ live, signal }) {
     redraw(element, isOut, () => {
       if (!isOut) return null;
       const isAmongBots = players.every(({ id, bot }) => bot || id === you.id);
-      return [isAmongBots && button(t("ending.play_again"), playAgain, "primary"), h("a.button", { href: "#/" }, t("page.start_over"))];
+      return [
+        isAmongBots && button(t("ending.play_again"), playAgain, "primary"),
+        h("a.button", { href: "#/" }, t("page.start_over")),
+      ];
     });
   }
   return { element, show };

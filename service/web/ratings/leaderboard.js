@@ -22,14 +22,21 @@ export async function leaderboardScreen({ query, signal, show, rulebook }) {
   let cursor;
 
   async function readMore() {
-    const page = await client.request("GET /v1/leaderboard", { query: { rules, cursor, limit: PAGE }, signal });
+    const page = await client.request("GET /v1/leaderboard", {
+      query: { rules, cursor, limit: PAGE },
+      signal,
+    });
     rows.append(...page.items.map(row));
     cursor = page.next ?? undefined;
     more.hidden = !cursor;
     return page;
   }
   const more = button(t("page.more"), action(readMore));
-  const picker = select("rules", presets.map((name) => [name, named("preset", name)]), rules);
+  const picker = select(
+    "rules",
+    presets.map((name) => [name, named("preset", name)]),
+    rules,
+  );
   picker.onchange = () => location.replace(link("leaderboard", { rules: picker.value }));
 
   setTitle(t("ratings.title"));
@@ -38,13 +45,24 @@ export async function leaderboardScreen({ query, signal, show, rulebook }) {
     currentLogin() && client.request("GET /v1/me", { signal }),
   ]);
   const own = me?.ratings?.[rules];
-  const head = h("thead", h("tr", COLUMNS.map((column) => h("th", { scope: "col" }, t(`ratings.${column}`)))));
+  const head = h(
+    "thead",
+    h(
+      "tr",
+      COLUMNS.map((column) => h("th", { scope: "col" }, t(`ratings.${column}`))),
+    ),
+  );
   const board = first?.items.length ? h("table.board", head, rows) : h("p.aside", t("ratings.none"));
   show(
     h(
       "section.panel.alone.wide",
       h("div.heading", h("h1", t("ratings.title")), first && field(t("start.rules"), picker)),
-      own && h("p.own-rating", h("b.rating", own.rating), t("ratings.standing", { rank: own.rank, count: own.games })),
+      own &&
+        h(
+          "p.own-rating",
+          h("b.rating", own.rating),
+          t("ratings.standing", { rank: own.rank, count: own.games }),
+        ),
       first ? [board, more] : h("p", t("ratings.members_only")),
     ),
   );

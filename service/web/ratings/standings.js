@@ -25,7 +25,11 @@ export function standingsOf(view, call) {
       fill(
         element,
         h("ol.standings", { "aria-label": t("ending.standings") }, standings.map(placed)),
-        own && h("p", h("a", { href: board }, t("ratings.change", { ...own, change: signed(own.after - own.before) }))),
+        own &&
+          h(
+            "p",
+            h("a", { href: board }, t("ratings.change", { ...own, change: signed(own.after - own.before) })),
+          ),
       );
       if (!view.rated || standings.every(({ rating }) => rating)) return;
       await pause(seconds, call.signal);
@@ -34,7 +38,13 @@ export function standingsOf(view, call) {
 
   /** @param {Schema<"Placing">} placing */
   const placed = ({ seat, place, rating }) =>
-    h("li", h("b", place), " ", nameTag(players[seat], players), rating && h("small", ` ${signed(rating.after - rating.before)}`));
+    h(
+      "li",
+      h("b", place),
+      " ",
+      nameTag(players[seat], players),
+      rating && h("small", ` ${signed(rating.after - rating.before)}`),
+    );
 
   read().catch(showFailure);
   return element;

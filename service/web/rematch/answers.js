@@ -13,7 +13,9 @@ export function answersTo(before, next) {
     .filter(({ bot }) => !bot)
     .map((player) => {
       if (declined.includes(player.id)) return { player, answer: "declined" };
-      const place = seated.findIndex(({ person, name }) => (player.person ? person === player.person : name === player.name));
+      const place = seated.findIndex(({ person, name }) =>
+        player.person ? person === player.person : name === player.name,
+      );
       if (place < 0) return { player, answer: "asked" };
       seated.splice(place, 1);
       return { player, answer: "in" };

@@ -9,9 +9,11 @@ import { gameLink } from "../routes.js";
 export async function askForRematch(id, signal) {
   const seat = await client.request("POST /v1/games/{id}/rematch", asPlayerOf(id, signal));
   const { game, token, host_token: hostToken } = seat;
-  if (token) keepPass({ gameId: game.id, playerId: seat.id, name: game.players[seat.seat].name, token, hostToken });
+  if (token)
+    keepPass({ gameId: game.id, playerId: seat.id, name: game.players[seat.seat].name, token, hostToken });
   location.assign(gameLink(game.id));
 }
 
 /** @type {(id: string, signal: AbortSignal) => Promise<unknown>} */
-export const declineRematch = (id, signal) => client.request("DELETE /v1/games/{id}/rematch", asPlayerOf(id, signal));
+export const declineRematch = (id, signal) =>
+  client.request("DELETE /v1/games/{id}/rematch", asPlayerOf(id, signal));

@@ -31,7 +31,12 @@ export function createAwaited({ live, signal }) {
     );
     redraw(element, absent, () =>
       absent.map(({ player, answer }) =>
-        h("li.vacant", h("span.avatar"), h("span.grow", nameTag(player, players)), h("span.state", t(`rematch.${answer}`))),
+        h(
+          "li.vacant",
+          h("span.avatar"),
+          h("span.grow", nameTag(player, players)),
+          h("span.state", t(`rematch.${answer}`)),
+        ),
       ),
     );
   }

@@ -53,10 +53,17 @@ export function createRematchOffer({ id, live, signal }) {
       if (mayAsk && stage === "none") return button(t("rematch.ask"), ask, kind);
       if (mayAsk && stage === "off") return button(t("rematch.offer_again"), ask, kind);
       if (mayAsk && stage === "open" && own !== "in") {
-        return [button(t("rematch.join"), ask, kind), own !== "declined" && button(t("rematch.decline"), decline)];
+        return [
+          button(t("rematch.join"), ask, kind),
+          own !== "declined" && button(t("rematch.decline"), decline),
+        ];
       }
       const label = t(own === "in" ? "rematch.go" : "rematch.watch");
-      return offered && stage !== "off" && h(own === "in" ? "a.button.primary" : "a.button", { href: gameLink(offered) }, label);
+      return (
+        offered &&
+        stage !== "off" &&
+        h(own === "in" ? "a.button.primary" : "a.button", { href: gameLink(offered) }, label)
+      );
     });
   }
   return { roll, buttons, show };

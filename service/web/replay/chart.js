@@ -47,14 +47,26 @@ export function createChart(frames, onSeek, signal) {
       const meant =
         count === 1
           ? index
-          : await ask(label, (answer, cancel) => [group.map((loss) => button(loss.label, () => answer(loss.index))), cancel]);
+          : await ask(label, (answer, cancel) => [
+              group.map((loss) => button(loss.label, () => answer(loss.index))),
+              cancel,
+            ]);
       if (meant !== undefined) onSeek(meant);
     }
     const style = { left: `${x(index)}%`, top: `${y(total)}%` };
-    return h("button.marker", { style, title: label, "aria-label": label, onclick }, count === 1 ? icon("cross") : count);
+    return h(
+      "button.marker",
+      { style, title: label, "aria-label": label, onclick },
+      count === 1 ? icon("cross") : count,
+    );
   }
 
-  const attributes = { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": t("chart.title") };
+  const attributes = {
+    viewBox: "0 0 100 100",
+    preserveAspectRatio: "none",
+    role: "img",
+    "aria-label": t("chart.title"),
+  };
   const plot = svg("svg.plot", attributes, runs.map(shapes));
   /** @param {PointerEvent} event */
   const seekTo = ({ clientX }) => {
@@ -99,12 +111,17 @@ function trace(frames) {
   frames.forEach(({ happenings, game: { players } }, index) => {
     for (const event of happenings) {
       const run = runs[runs.length - 1];
-      if (event.type === "round_started" || event.type === "total_reset") runs.push([{ index, total: event.total }]);
+      if (event.type === "round_started" || event.type === "total_reset")
+        runs.push([{ index, total: event.total }]);
       if (event.type === "card_played") run.push({ index, total: event.total });
       if (event.type !== "life_lost") continue;
       const { total } = run[run.length - 1];
       const values = { move: index, name: plainName(players[event.seat], players), total };
-      losses.push({ index, total, label: t("chart.loss", { ...values, lost: t("rules.lost", { count: event.lost ?? 1 }) }) });
+      losses.push({
+        index,
+        total,
+        label: t("chart.loss", { ...values, lost: t("rules.lost", { count: event.lost ?? 1 }) }),
+      });
     }
   });
   return { runs, losses };

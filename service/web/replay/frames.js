@@ -22,8 +22,15 @@ export function framesOf(updates) {
     const parts = partsOf(entry.happenings);
     parts.forEach((happenings, index) => {
       const isLast = index === parts.length - 1;
-      const game = isLast ? update.game : happenings.reduce(positionAfter, frames.at(-1)?.game ?? update.game);
-      frames.push({ ...entry, happenings, game: withLosingHands(game, happenings), loss: isLast ? undefined : index + 1 });
+      const game = isLast
+        ? update.game
+        : happenings.reduce(positionAfter, frames.at(-1)?.game ?? update.game);
+      frames.push({
+        ...entry,
+        happenings,
+        game: withLosingHands(game, happenings),
+        loss: isLast ? undefined : index + 1,
+      });
     });
     if (isOver(update.game)) break;
   }
@@ -36,7 +43,8 @@ function partsOf(happenings) {
   const parts = [[]];
   for (const happening of happenings) {
     const isFreshStart = happening.type === "round_started" || happening.type === "total_reset";
-    if (isFreshStart && parts.at(-1)?.some(({ type }) => type === "life_lost" || type === "card_played")) parts.push([]);
+    if (isFreshStart && parts.at(-1)?.some(({ type }) => type === "life_lost" || type === "card_played"))
+      parts.push([]);
     parts.at(-1)?.push(happening);
   }
   return parts;
@@ -48,9 +56,11 @@ function partsOf(happenings) {
  */
 function positionAfter(view, event) {
   /** @type {(seat: number, change: (player: Player) => Partial<Player>) => Player[]} */
-  const changing = (seat, change) => view.players.map((each) => (each.seat === seat ? { ...each, ...change(each) } : each));
+  const changing = (seat, change) =>
+    view.players.map((each) => (each.seat === seat ? { ...each, ...change(each) } : each));
   /** @type {(seat: number, change: (hand: string[]) => string[]) => Player[]} */
-  const holding = (seat, change) => changing(seat, ({ hand = [] }) => ({ hand: change(hand), cards: change(hand).length }));
+  const holding = (seat, change) =>
+    changing(seat, ({ hand = [] }) => ({ hand: change(hand), cards: change(hand).length }));
 
   switch (event.type) {
     case "round_started":
@@ -60,7 +70,13 @@ function positionAfter(view, event) {
     case "cards_dealt":
       return { ...view, players: holding(event.seat, () => event.cards ?? []) };
     case "card_drawn":
-      return event.card ? { ...view, stock: view.stock - 1, players: holding(event.seat, (hand) => [...hand, `${event.card}`]) } : view;
+      return event.card
+        ? {
+            ...view,
+            stock: view.stock - 1,
+            players: holding(event.seat, (hand) => [...hand, `${event.card}`]),
+          }
+        : view;
     case "stock_reshuffled":
       return { ...view, stock: event.stock };
     case "card_played": {
@@ -70,7 +86,11 @@ function positionAfter(view, event) {
     case "direction_reversed":
       return { ...view, direction: event.direction };
     case "life_lost":
-      return { ...view, turn: null, players: changing(event.seat, () => ({ lives: event.lives, eliminated: !event.lives })) };
+      return {
+        ...view,
+        turn: null,
+        players: changing(event.seat, () => ({ lives: event.lives, eliminated: !event.lives })),
+      };
     default:
       return view;
   }

@@ -19,7 +19,9 @@ export async function playOnFrom(frames, shown, ownSeat, { call }, { bots }) {
   const move = frames.findLastIndex(({ game, loss }, index) => index <= shown && !loss && game.turn);
   const { game, version } = frames[Math.max(0, move)];
   const { players } = game;
-  const seats = players.filter(({ eliminated }) => !eliminated).map((player) => [player.seat, plainName(player, players)]);
+  const seats = players
+    .filter(({ eliminated }) => !eliminated)
+    .map((player) => [player.seat, plainName(player, players)]);
 
   /** @type {Record<string, string> | undefined} */
   const chosen = await ask(t("fork.title"), (answer, cancel) =>
@@ -30,7 +32,14 @@ export async function playOnFrom(frames, shown, ownSeat, { call }, { bots }) {
       h(
         "div.inline",
         field(t("fork.seat"), select("seat", seats, ownSeat)),
-        field(t("start.skill"), select("bot", bots.map((bot) => [bot, named("bot", bot)]), "expert")),
+        field(
+          t("start.skill"),
+          select(
+            "bot",
+            bots.map((bot) => [bot, named("bot", bot)]),
+            "expert",
+          ),
+        ),
       ),
       h("div.actions", submit(t("fork.play")), cancel),
     ),
@@ -45,5 +54,10 @@ export async function playOnFrom(frames, shown, ownSeat, { call }, { bots }) {
     bot_delay_ms: Number(keptChoices().pace),
     ...(call.token && call.token !== token && { token: call.token }),
   };
-  location.assign(keepCreated(await client.request("POST /v1/games/{id}/forks", { ...call, token, body }), Number(chosen.seat)));
+  location.assign(
+    keepCreated(
+      await client.request("POST /v1/games/{id}/forks", { ...call, token, body }),
+      Number(chosen.seat),
+    ),
+  );
 }

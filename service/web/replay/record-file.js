@@ -17,7 +17,10 @@ const IMPORT_SECONDS = 180;
 /** @param {Admission["call"]} call */
 export function downloadButton(call) {
   const download = action(async () => {
-    const record = await client.request("GET /v1/games/{id}/record", { ...call, timeoutSeconds: IMPORT_SECONDS });
+    const record = await client.request("GET /v1/games/{id}/record", {
+      ...call,
+      timeoutSeconds: IMPORT_SECONDS,
+    });
     const href = URL.createObjectURL(new Blob([JSON.stringify(record)], { type: "application/json" }));
     h("a", { href, download: `ninetynine-${call.path.id}.json` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -32,7 +35,8 @@ export function recordPicker(signal) {
   const open = action(async (/** @type {File} */ file) => {
     /** @param {string} reason */
     const refuse = (reason) => showNotice(t("record.refused", { file: file.name, reason }));
-    if (file.size > LARGEST_RECORD_MIB * 2 ** 20) return refuse(t("record.too_large", { size: LARGEST_RECORD_MIB }));
+    if (file.size > LARGEST_RECORD_MIB * 2 ** 20)
+      return refuse(t("record.too_large", { size: LARGEST_RECORD_MIB }));
     const body = await file.arrayBuffer().catch(() => null);
     if (!body) return refuse(t("record.unreadable"));
     if (file.size === 0) return refuse(t("record.empty"));
@@ -65,6 +69,7 @@ export function recordPicker(signal) {
     element.classList.toggle("ready", type === "dragover");
     if (type === "drop") take(dataTransfer?.files);
   }
-  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) addEventListener(type, onDrag, { signal });
+  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"]))
+    addEventListener(type, onDrag, { signal });
   return element;
 }

@@ -35,7 +35,10 @@ export async function replayScreen({ id, query, signal, show, rulebook }) {
   if (!isOver(last) || last.round === 0) return show(nothingToReplay(last));
   const frames = framesOf(await client.replay(id, call));
 
-  const hands = last.players.map((player) => [player.seat, t("replay.view_of", { name: plainName(player, last.players) })]);
+  const hands = last.players.map((player) => [
+    player.seat,
+    t("replay.view_of", { name: plainName(player, last.players) }),
+  ]);
   const viewpoint = select("seat", [["", t("replay.all_hands")], ...hands], query.get("seat"));
   const seatShown = () => (viewpoint.value === "" ? null : Number(viewpoint.value));
   const place = () => {
@@ -47,21 +50,39 @@ export async function replayScreen({ id, query, signal, show, rulebook }) {
   const sharing = createSharing(admission, place);
   const chart = createChart(frames, (index) => transport.seek(index), signal);
   const transport = createTransport(frames, signal, draw);
-  const playOn = action(() => playOnFrom(frames, transport.position(), seatShown() ?? last.you?.seat ?? 0, admission, rulebook));
-  const settings = h("div.replay-settings", transport.speed, field(t("replay.show"), viewpoint), button(t("fork.title"), playOn));
+  const playOn = action(() =>
+    playOnFrom(frames, transport.position(), seatShown() ?? last.you?.seat ?? 0, admission, rulebook),
+  );
+  const settings = h(
+    "div.replay-settings",
+    transport.speed,
+    field(t("replay.show"), viewpoint),
+    button(t("fork.title"), playOn),
+  );
   const room = createRoom(last, rulebook, {
     isLive: false,
-    below: [hand.element, h("section.panel.timeline", { "aria-label": t("replay.timeline") }, chart.element, transport.element, settings)],
+    below: [
+      hand.element,
+      h(
+        "section.panel.timeline",
+        { "aria-label": t("replay.timeline") },
+        chart.element,
+        transport.element,
+        settings,
+      ),
+    ],
     talk: log.element,
     extras: [
-      last.winner !== null && h("section.panel.rules", h("h2", t("ending.standings")), standingsOf(last, call)),
+      last.winner !== null &&
+        h("section.panel.rules", h("h2", t("ending.standings")), standingsOf(last, call)),
       h("div.stack", sharing.element, downloadButton(call)),
     ],
   });
 
   const followInAddress = atMostEvery(ADDRESS_SECONDS, signal, () => {
     // A press on a link changes the address a moment before this screen hears of it.
-    if (location.hash.startsWith(`#/replay/${id}`)) history.replaceState(null, "", replayLink(id, { ...place(), share: query.get("share") }));
+    if (location.hash.startsWith(`#/replay/${id}`))
+      history.replaceState(null, "", replayLink(id, { ...place(), share: query.get("share") }));
   });
 
   function draw() {
@@ -87,7 +108,9 @@ export async function replayScreen({ id, query, signal, show, rulebook }) {
 
 /** @type {(seat: number | null, view: View) => View} */
 function seenFrom(seat, view) {
-  const players = view.players.map((player) => (seat === null || player.seat === seat ? player : { ...player, hand: undefined }));
+  const players = view.players.map((player) =>
+    seat === null || player.seat === seat ? player : { ...player, hand: undefined },
+  );
   return { ...view, you: null, players };
 }
 

@@ -20,7 +20,11 @@ export function createTransport(frames, signal, onMove) {
 
   const slider = h("input.scrubber", { type: "range", max: last, "aria-label": t("transport.slider") });
   slider.oninput = () => seek(slider.valueAsNumber);
-  const speed = select("speed", SPEEDS.map((each) => [each, `${number(each)}×`]), 1);
+  const speed = select(
+    "speed",
+    SPEEDS.map((each) => [each, `${number(each)}×`]),
+    1,
+  );
   const counter = h("span.counter");
   const player = h("button.button.primary.round", { onclick: toggle });
 
@@ -33,7 +37,8 @@ export function createTransport(frames, signal, onMove) {
     End: () => seek(last),
   };
   /** @type {(picture: "first" | "back" | "forward" | "last", onclick: () => void) => Content} */
-  const jumper = (picture, onclick) => h("button.button.round", { "aria-label": t(`transport.${picture}`), onclick }, icon(picture));
+  const jumper = (picture, onclick) =>
+    h("button.button.round", { "aria-label": t(`transport.${picture}`), onclick }, icon(picture));
 
   /** @param {number} index */
   function moveTo(index) {
@@ -85,7 +90,13 @@ export function createTransport(frames, signal, onMove) {
   addEventListener("keyup", onKey, { signal });
   signal.addEventListener("abort", () => clearTimeout(timer));
 
-  const buttons = [jumper("first", keys.Home), jumper("back", keys.ArrowLeft), player, jumper("forward", keys.ArrowRight), jumper("last", keys.End)];
+  const buttons = [
+    jumper("first", keys.Home),
+    jumper("back", keys.ArrowLeft),
+    player,
+    jumper("forward", keys.ArrowRight),
+    jumper("last", keys.End),
+  ];
   const element = h("div.transport", { "data-repeats": true }, slider, h("div.actions", buttons), counter);
   return { element, speed: field(t("transport.speed"), speed), seek, position: () => position };
 }

@@ -8,7 +8,9 @@ import { describeMilestone, describeRules } from "./wording.js";
 
 /** @type {(rules: Rules, effects?: Effects) => Content} */
 export function ruleCard(rules, effects = rules.cards) {
-  const cards = specialEffects(effects, rules).map(([key, effect]) => h("li", smallCard(key), describeEffect(effect)));
+  const cards = specialEffects(effects, rules).map(([key, effect]) =>
+    h("li", smallCard(key), describeEffect(effect)),
+  );
   return [
     h("ul.special-cards", { "aria-label": t("rules.special_cards") }, cards),
     milestonesOf(rules),
@@ -21,7 +23,11 @@ function milestonesOf({ milestones = [] }) {
   const texts = [...new Set(milestones.map(describeMilestone))].filter(Boolean);
   const lines = texts.map((text) => {
     const alike = milestones.filter((milestone) => describeMilestone(milestone) === text);
-    return h("li", alike.map(({ total }) => [h("b.milestone", total), " "]), text);
+    return h(
+      "li",
+      alike.map(({ total }) => [h("b.milestone", total), " "]),
+      text,
+    );
   });
   return lines.length > 0 && h("ul.milestones", { "aria-label": t("editor.milestones") }, lines);
 }

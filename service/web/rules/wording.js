@@ -23,7 +23,9 @@ export function rulesTitle(rules, { presets }) {
 
 /** @param {object} value */
 const inOrder = (value) =>
-  JSON.stringify(value, (_, part) => (part?.constructor === Object ? Object.fromEntries(Object.entries(part).sort()) : part));
+  JSON.stringify(value, (_, part) =>
+    part?.constructor === Object ? Object.fromEntries(Object.entries(part).sort()) : part,
+  );
 
 /** @type {(name: string, rulebook: Rulebook) => string | undefined} */
 export function houseRuleDescription(name, rulebook) {
@@ -53,7 +55,12 @@ export function describeRules(rules) {
 }
 
 /** @param {Schema<"Milestone">} milestone */
-export function describeMilestone({ others_lose: others, lander_loses: lander, passer_loses: passer, ends_round: ends }) {
+export function describeMilestone({
+  others_lose: others,
+  lander_loses: lander,
+  passer_loses: passer,
+  ends_round: ends,
+}) {
   const onLanding = [
     others && t("milestone.others_lose", { lost: t("rules.lost", { count: others }) }),
     lander && t("milestone.you_lose", { lost: t("rules.lost", { count: lander }) }),

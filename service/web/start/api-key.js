@@ -15,5 +15,10 @@ export function apiKeyPanel() {
   input.oninput = () => {
     typed = input.value;
   };
-  return h("section.panel.access", h("h2", t("key.needed")), h("p.aside", t("key.note")), field(t("key.label"), input));
+  return h(
+    "section.panel.access",
+    h("h2", t("key.needed")),
+    h("p.aside", t("key.note")),
+    field(t("key.label"), input),
+  );
 }

@@ -27,7 +27,10 @@ export async function asCreator(name = ownName()) {
  */
 export async function createGame({ players = [], ...game }, signal, name) {
   const { token, seat } = await asCreator(name);
-  return keepCreated(await client.create({ ...game, forfeits: true, players: [seat, ...players] }, { token, signal }), 0);
+  return keepCreated(
+    await client.create({ ...game, forfeits: true, players: [seat, ...players] }, { token, signal }),
+    0,
+  );
 }
 
 /**
@@ -44,6 +47,13 @@ export function keepCreated({ game, players, host_token: hostToken, invite_token
   const { id: playerId, name } = game.players[seat];
   const token = players.find(({ id }) => id === playerId)?.token;
   // A full table has nobody left to invite.
-  keepPass({ gameId: game.id, playerId, name, token, hostToken, inviteToken: game.round ? null : inviteToken });
+  keepPass({
+    gameId: game.id,
+    playerId,
+    name,
+    token,
+    hostToken,
+    inviteToken: game.round ? null : inviteToken,
+  });
   return gameLink(game.id);
 }

@@ -27,8 +27,13 @@ export function newGamePanel({ rulebook, signal }, needsKey) {
   const name = nameField();
   const rules = createRulesChoice(rulebook, kept.rules);
   /** @type {(key: "count" | "seats" | "players", max: number) => HTMLInputElement} */
-  const amount = (key, max) => h("input", { name: key, type: "number", required: true, value: kept[key], max });
-  const [bots, seats, players] = [amount("count", MOST_PLAYERS - 1), amount("seats", MOST_PLAYERS), amount("players", MOST_PLAYERS)];
+  const amount = (key, max) =>
+    h("input", { name: key, type: "number", required: true, value: kept[key], max });
+  const [bots, seats, players] = [
+    amount("count", MOST_PLAYERS - 1),
+    amount("seats", MOST_PLAYERS),
+    amount("players", MOST_PLAYERS),
+  ];
 
   const go = action(async (/** @type {() => Promise<string>} */ addressOfGame) => {
     if (needsKey && !apiKey()) {
@@ -45,11 +50,27 @@ export function newGamePanel({ rulebook, signal }, needsKey) {
   const againstBots = form(
     "form.company",
     ({ count, bot, pace }) =>
-      go(() => playAgainstBots(rules.read(), { count: Number(count), bot, pace: Number(pace) }, signal, name.read())),
+      go(() =>
+        playAgainstBots(rules.read(), { count: Number(count), bot, pace: Number(pace) }, signal, name.read()),
+      ),
     h("h2", t("start.against_bots")),
     field(t("start.bots"), bots),
-    field(t("start.skill"), select("bot", rulebook.bots.map((bot) => [bot, named("bot", bot)]), kept.bot)),
-    field(t("start.pace"), select("pace", Object.entries(PACES).map(([pace, delay]) => [delay, named("pace", pace)]), kept.pace)),
+    field(
+      t("start.skill"),
+      select(
+        "bot",
+        rulebook.bots.map((bot) => [bot, named("bot", bot)]),
+        kept.bot,
+      ),
+    ),
+    field(
+      t("start.pace"),
+      select(
+        "pace",
+        Object.entries(PACES).map(([pace, delay]) => [delay, named("pace", pace)]),
+        kept.pace,
+      ),
+    ),
     submit(t("start.play_now")),
   );
   // So that Enter in the name plays at once.
@@ -79,7 +100,8 @@ export function newGamePanel({ rulebook, signal }, needsKey) {
   const [matchNote, search] = [h("p.aside"), h("button.button", t("match.title"))];
   const withAnyone = form(
     "form.company.ranked",
-    (values) => go(() => logInAs(name.read()).then(() => link("match", { rules: `${rules.read()}`, ...values }))),
+    (values) =>
+      go(() => logInAs(name.read()).then(() => link("match", { rules: `${rules.read()}`, ...values }))),
     h("h2", t("start.with_anyone")),
     field(t("start.players"), players),
     matchNote,

@@ -28,7 +28,11 @@ export async function readOpenTables(signal) {
 export async function keepOpenTables(element, first, signal) {
   for (let games = first; ; ) {
     const shown = games;
-    redraw(element, shown, () => (shown?.length ? h("ul.list", shown.map(row)) : h("p.aside", t(shown ? "tables.none" : "tables.unknown"))));
+    redraw(element, shown, () =>
+      shown?.length
+        ? h("ul.list", shown.map(row))
+        : h("p.aside", t(shown ? "tables.none" : "tables.unknown")),
+    );
     await pause(REFRESH_SECONDS, signal);
     if (!document.hidden) games = (await readOpenTables(signal)) ?? games;
   }
@@ -42,7 +46,14 @@ function row({ id, rules, custom_rules: isCustom, players, max_players: size }) 
     h(
       "span.grow",
       players.length > 0 ? words("tables.of", { name: h("bdi.name", players[0].name) }) : t("tables.empty"),
-      h("small.line", t("tables.seats", { rules: named("preset", isCustom ? "custom" : rules), taken: players.length, size })),
+      h(
+        "small.line",
+        t("tables.seats", {
+          rules: named("preset", isCustom ? "custom" : rules),
+          taken: players.length,
+          size,
+        }),
+      ),
     ),
     h("a.button", { href: gameLink(id), "data-focus": id }, t(isYours ? "tables.return" : "tables.join")),
   );

@@ -28,7 +28,13 @@ export function createRulesChoice(rulebook, first) {
   pick(chosen);
 
   const radios = names.map((value) => {
-    const radio = h("input", { type: "radio", name: "rules", value, checked: value === chosen, onchange: () => pick(value) });
+    const radio = h("input", {
+      type: "radio",
+      name: "rules",
+      value,
+      checked: value === chosen,
+      onchange: () => pick(value),
+    });
     return h("label", radio, named("preset", value));
   });
   return {

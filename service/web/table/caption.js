@@ -31,11 +31,17 @@ export function caption(view, history) {
     own.findLast(({ type }) => SETBACKS.includes(type)),
     happeningsIn(history.slice(-LOSS_LINGERS)).findLast(isLoss),
   ]);
-  const latest = happeningsIn(history.slice(-1)).filter((each) => !SHOWN_ELSEWHERE.includes(each.type) && !kept.has(each));
+  const latest = happeningsIn(history.slice(-1)).filter(
+    (each) => !SHOWN_ELSEWHERE.includes(each.type) && !kept.has(each),
+  );
   const news = latest.map((each) => narrate(each, view)).filter(Boolean);
   const lingering = [...kept].filter((each) => each !== undefined).slice(0, 2);
   return [
-    news.length > 0 && h("p", news.map((sentence) => [sentence, " "])),
+    news.length > 0 &&
+      h(
+        "p",
+        news.map((sentence) => [sentence, " "]),
+      ),
     lingering.map((each) => h(isLoss(each) ? "p.loss" : "p.setback", narrate(each, view))),
   ];
 }

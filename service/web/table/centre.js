@@ -14,12 +14,23 @@ export function createCentre({ limit, milestones = [] }) {
   /** @param {string} selector */
   const ring = (selector) => svg(selector, { cx: 50, cy: 50, r: 46, pathLength: 1 });
   const marks = milestones.map((milestone) =>
-    svg("circle.milestone-mark", { cx: 96, cy: 50, r: 3.5, transform: `rotate(${(360 * milestone.total) / limit} 50 50)` }),
+    svg("circle.milestone-mark", {
+      cx: 96,
+      cy: 50,
+      r: 3.5,
+      transform: `rotate(${(360 * milestone.total) / limit} 50 50)`,
+    }),
   );
   const dial = h(
     "div.dial",
     { role: "group", "aria-label": t("table.total") },
-    svg("svg", { viewBox: "0 0 100 100", "aria-hidden": true }, ring("circle.track"), ring("circle.filled"), marks),
+    svg(
+      "svg",
+      { viewBox: "0 0 100 100", "aria-hidden": true },
+      ring("circle.track"),
+      ring("circle.filled"),
+      marks,
+    ),
     total,
     h("span.limit", t("table.of_limit", { limit })),
   );

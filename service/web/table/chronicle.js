@@ -59,10 +59,13 @@ export class Chronicle {
     const losses = events.filter((event) => event.type === "life_lost");
     const isStuck = losses.some(({ reason }) => reason === "no_safe_card" || reason === "empty_hand");
     const isFault = losses.some(({ reason }) => reason === "over_limit" || reason === "wrong_announcement");
-    const endsRound = !isStuck && events.some(({ type }) => type === "round_started" || type === "game_finished");
+    const endsRound =
+      !isStuck && events.some(({ type }) => type === "round_started" || type === "game_finished");
     if (isFault || endsRound) return [];
 
-    const gone = losses.filter(({ reason, lives }) => !lives && reason.startsWith("milestone")).map((loss) => loss.seat);
+    const gone = losses
+      .filter(({ reason, lives }) => !lives && reason.startsWith("milestone"))
+      .map((loss) => loss.seat);
     const next = this.#seatAfter(seat, gone);
     const { turn } = effectOf(card, { ...this.#rules.cards, ...this.#houseEffects });
     if (turn === "skip") return [{ type: "turn_skipped", seat: next }];
@@ -91,6 +94,8 @@ export const isByTheClock = ({ among }) => among.some(({ type }) => type === "tu
  */
 export function sinceOwn(history, id, choices) {
   const own = happeningsIn(history).filter(({ by }) => by && by.id === id);
-  const chosen = own.findLastIndex((happening) => choices.includes(happening.type) && !isByTheClock(happening));
+  const chosen = own.findLastIndex(
+    (happening) => choices.includes(happening.type) && !isByTheClock(happening),
+  );
   return own.slice(Math.max(0, chosen));
 }

@@ -6,7 +6,12 @@ import { narrate } from "./narration.js";
 
 /** @param {boolean} isLive A live log is read out as it grows, so lines already in it are left alone. */
 export function createLog(isLive) {
-  const element = h("div.log", { role: "log", "aria-label": t("table.log"), "aria-live": "off", tabindex: 0 });
+  const element = h("div.log", {
+    role: "log",
+    "aria-label": t("table.log"),
+    "aria-live": "off",
+    tabindex: 0,
+  });
   /** @type {Map<Entry, Element>} */
   let shown = new Map();
 
@@ -19,7 +24,9 @@ export function createLog(isLive) {
       return sentence && h("p", { "data-event": happening.type }, sentence);
     };
 
-    const wanted = new Map(history.map((entry) => [entry, shown.get(entry) ?? h("div", entry.happenings.map(line))]));
+    const wanted = new Map(
+      history.map((entry) => [entry, shown.get(entry) ?? h("div", entry.happenings.map(line))]),
+    );
     for (const [entry, lines] of shown) if (!wanted.has(entry)) lines.remove();
     [...wanted.values()].forEach((lines, index) => {
       if (!lines.parentNode) element.insertBefore(lines, element.children[index] ?? null);

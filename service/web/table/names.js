@@ -25,7 +25,11 @@ export function plainName(player, players) {
 const shown = ({ name }) => (name === FORGOTTEN ? t("person.forgotten") : name);
 
 /** @param {string} name */
-const look = (name) => name.normalize("NFKC").toLowerCase().replace(/[\s\p{Cf}]/gu, "");
+const look = (name) =>
+  name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s\p{Cf}]/gu, "");
 
 /** @type {(player: Sitter, players: Sitter[]) => number} */
 function twinNumber(player, players) {

@@ -54,7 +54,10 @@ export function narrate(happening, view) {
       return [words("log.card_played", play), pick && [" ", pick]];
     }
     case "card_drawn":
-      return among.every(({ type }) => type !== "turn_started" && type !== "card_played") && words("log.card_drawn", subject);
+      return (
+        among.every(({ type }) => type !== "turn_started" && type !== "card_played") &&
+        words("log.card_drawn", subject)
+      );
     case "draw_blocked":
       return words("log.draw_blocked", { ...subject, card: smallCard(rankOf(happening.card)) });
     case "life_lost": {
@@ -80,7 +83,10 @@ export function narrate(happening, view) {
       if (happening.forfeited) return words("log.player_forfeited", subject);
       return words(isByTheClock(happening) ? "log.out_of_time" : "log.player_resigned", subject);
     case "game_finished":
-      return words("log.game_finished", { isYou: happening.winner === you?.seat, name: nameTag(players[happening.winner], players) });
+      return words("log.game_finished", {
+        isYou: happening.winner === you?.seat,
+        name: nameTag(players[happening.winner], players),
+      });
     case "game_aborted":
       return abortReason(happening.reason);
     case "rematch_declined":

@@ -14,7 +14,11 @@ const INITIAL = /\p{RI}{2}|[^\p{M}\p{Z}\p{Cf}]\p{M}*/u;
 /** @param {Player} player */
 export function avatar({ name, bot, id }) {
   const style = { "--hue": (id * 67 + 330) % 360 };
-  return h("span.avatar", { style, "aria-hidden": true }, bot ? icon("bot") : INITIAL.exec(name)?.[0].toUpperCase());
+  return h(
+    "span.avatar",
+    { style, "aria-hidden": true },
+    bot ? icon("bot") : INITIAL.exec(name)?.[0].toUpperCase(),
+  );
 }
 
 /**
@@ -36,7 +40,11 @@ export function plate(player, view) {
   const standing = standingOf(player, view);
   return h(
     "div.plate",
-    { "data-standing": standing, "aria-current": player.seat === turn?.seat, title: plainName(player, players) },
+    {
+      "data-standing": standing,
+      "aria-current": player.seat === turn?.seat,
+      title: plainName(player, players),
+    },
     avatar(player),
     h("span.who", nameTag(player, players), player.seat === you?.seat && h("small", t("seat.you"))),
     player.bot && unseen(t("seat.bot")),
@@ -59,7 +67,9 @@ function tokens(left, atStart) {
   return h(
     "span.lives",
     { role: "img", "aria-label": livesText(left) },
-    atStart > MOST_TOKENS ? [token(0), h("b", `×${left}`)] : Array.from({ length: atStart }, (_, index) => token(index)),
+    atStart > MOST_TOKENS
+      ? [token(0), h("b", `×${left}`)]
+      : Array.from({ length: atStart }, (_, index) => token(index)),
   );
 }
 

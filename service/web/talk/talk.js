@@ -30,15 +30,23 @@ export function createTalk({ live, signal }) {
     // The next remark may have been begun while this one was on its way.
     if (input.value.startsWith(typed)) input.value = input.value.slice(typed.length);
   });
-  const saying = form("form", () => say(), warning, h("div.inline", input, h("button.button", t("talk.say"))));
+  const saying = form(
+    "form",
+    () => say(),
+    warning,
+    h("div.inline", input, h("button.button", t("talk.say"))),
+  );
 
   /** @type {(view: View, history: Entry[]) => void} */
   function show(view, history) {
     const { you, players, house_rule: houseRule } = view;
-    const end = history.find(({ happenings }) => happenings.some(({ type }) => type === "game_finished" || type === "game_aborted"));
+    const end = history.find(({ happenings }) =>
+      happenings.some(({ type }) => type === "game_finished" || type === "game_aborted"),
+    );
     const isTooLate = isOver(view) && -secondsUntil(end?.at ?? view.updated_at) > TALK_AFTER_THE_END_SECONDS;
     saying.hidden = !you || isTooLate;
-    const isCostly = you && view.status === "active" && houseRule?.name === "silence" && !players[you.seat].eliminated;
+    const isCostly =
+      you && view.status === "active" && houseRule?.name === "silence" && !players[you.seat].eliminated;
     warning.textContent = isCostly ? t("talk.silence") : "";
     log.show(view, history);
     unread.show(view, history);

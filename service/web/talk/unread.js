@@ -38,7 +38,9 @@ export function createUnreadMark(log, signal) {
 
   /** @type {(view: View, history: Entry[]) => void} */
   function show({ version, you }, history) {
-    const news = history.filter((entry) => entry.version > lastVersion).flatMap(({ happenings }) => happenings);
+    const news = history
+      .filter((entry) => entry.version > lastVersion)
+      .flatMap(({ happenings }) => happenings);
     unread += news.filter(({ type, by }) => type === "player_said" && by?.id !== you?.id).length;
     lastVersion = version;
     draw();

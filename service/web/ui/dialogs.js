@@ -34,5 +34,9 @@ export function ask(title, draw) {
 export const confirmed = (question, consequence, verb) =>
   ask(question, (answer, cancel) => [
     h("p", consequence),
-    h("div.actions", cancel, button(verb, () => answer(true), "danger")),
+    h(
+      "div.actions",
+      cancel,
+      button(verb, () => answer(true), "danger"),
+    ),
   ]);

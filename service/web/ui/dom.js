@@ -39,7 +39,8 @@ export function redraw(element, inputs, draw) {
   const wanted = JSON.stringify([inputs]);
   if (wanted === drawn.get(element)) return;
   drawn.set(element, wanted);
-  const focus = element.contains(document.activeElement) && document.activeElement?.getAttribute("data-focus");
+  const focus =
+    element.contains(document.activeElement) && document.activeElement?.getAttribute("data-focus");
   fill(element, draw());
   if (focus) find(element, `[data-focus="${CSS.escape(focus)}"]`)?.focus({ preventScroll: true });
 }

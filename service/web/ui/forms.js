@@ -11,7 +11,11 @@ export const button = (label, onclick, kind = "plain") =>
 
 /** @type {(label: string, picture: Parameters<typeof icon>[0], onclick: () => unknown) => HTMLButtonElement} */
 export const iconButton = (label, picture, onclick) =>
-  h("button.quiet", { type: "button", "aria-label": label, title: label, onclick: () => onclick() }, icon(picture));
+  h(
+    "button.quiet",
+    { type: "button", "aria-label": label, title: label, onclick: () => onclick() },
+    icon(picture),
+  );
 
 /** @param {string} label */
 export const submit = (label) => h("button.button.primary", label);
@@ -21,7 +25,9 @@ export const field = (label, control) => h("label.field", h("span", label), cont
 
 /** @type {(name: string, options: (string | number)[][], chosen?: unknown) => HTMLSelectElement} */
 export function select(name, options, chosen) {
-  const drawn = options.map(([value, label]) => h("option", { value, selected: `${value}` === `${chosen}` }, label));
+  const drawn = options.map(([value, label]) =>
+    h("option", { value, selected: `${value}` === `${chosen}` }, label),
+  );
   return h("select", { name }, drawn);
 }
 

@@ -42,7 +42,7 @@ def test_no_screen_is_wider_than_a_phone(new_visitor, service):
     ada.link("Watch the replay").tap()
     expect_to_fit(ada, ada.button("Last move"))
     ada.link("New game").tap()
-    expect_to_fit(ada, ada.button("Play now"))
+    expect_to_fit(ada, ada.button("Play now").first)
 
 
 @pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])

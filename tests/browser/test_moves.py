@@ -9,8 +9,8 @@ from tests.support.api import ok
 def test_the_hand_shows_each_effect_and_what_may_be_played(ada, service):
     ada.sit(dealt(service, "classic", "4S 8S KS", total=95))
     expect(ada.hand).to_match_aria_snapshot("""
-        - button "4 of spades reverse" [disabled=false]
-        - button "8 of spades" [disabled]
+        - button "4 of spades +0, reverse" [disabled=false]
+        - button "8 of spades +8" [disabled]
         - button "king of spades set to 99" [disabled=false]
     """)
     expect(ada.table.get_by_role("img", name="3 lives")).to_have_count(2)
@@ -67,15 +67,17 @@ def test_a_forgotten_draw_is_made_by_hand(ada, service):
 
 def test_a_house_rule_is_invented(ada, service):
     game = at_house_rule(service)
+    ada.foresee("422")
     ada.sit(game)
     ada.button("Invent a rule").click()
     ada.field("Rank").select_option("queen")
     ada.field("And then").select_option("skip next")
     ada.field("Values").fill("21")
     ada.button("Set this rule").click()
-    expect(ada.page.locator("input:invalid")).to_be_focused()
+    expect(ada.page.locator("input[aria-invalid]")).to_be_focused()
+    expect(ada.field("Values")).to_have_accessible_description("This takes whole numbers from −20 to 20.")
 
-    ada.field("Values").fill("+15, -15")
+    ada.field("Values").fill("+15, −15")
     ok(game.move(1, {"type": "say", "text": "Hurry up"}))
     expect(ada.log).to_contain_text("Hurry up")
     ada.button("Set this rule").click()

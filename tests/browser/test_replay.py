@@ -41,9 +41,9 @@ def test_a_replay_is_stepped_scrubbed_and_played(ada, service):
     expect(ada.log).not_to_contain_text("Bob played")
 
     ada.field("Speed").select_option("8")
-    ada.button("Play").click()
+    ada.button("Play").first.click()
     expect(ada.log).to_contain_text("Bob won the game.")
-    expect(ada.button("Play")).to_be_visible()
+    expect(ada.page.get_by_role("button", name="Play", exact=True)).to_be_visible()
 
 
 def test_the_chart_jumps_to_a_move_or_a_lost_life(ada, service):
@@ -93,7 +93,8 @@ def test_a_bad_record_is_refused_by_name_and_a_good_one_may_follow(ada, service)
     picker = ada.field("Drop a record file")
     picker.wait_for()
     for name, text, reason in [
-        ("<b>notes.txt", "Buy milk", "cannot be read on line 1"),
+        ("<b>notes.txt", "Buy milk", "This is not a game record."),
+        ("broken.json", json.dumps(record).replace('"total": 88', "oops"), "cannot be read on line 1"),
         ("empty.json", "", "empty"),
         ("other.json", '{"name": "ninetynine"}', "record"),
         ("altered.json", json.dumps(record).replace('"total": 88', '"total": 87'), "ersion 3"),

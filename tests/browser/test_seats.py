@@ -5,15 +5,12 @@ from tests.support.api import ok
 from tests.support.tenants import ACME
 
 
-def test_a_public_game_is_joined_from_the_first_screen_and_left(new_visitor, start_service, new_database):
-    # A service of its own, for other tests fill the shared one's list.
-    own = start_service(redis_url=new_database())
-    game = own.create(players=named("Bob"), max_players=3, visibility="public")
-    ada = new_visitor(own)
-    ada.foresee("401")
+def test_a_public_game_is_joined_from_the_first_screen_and_left(new_visitor, quiet_service):
+    game = quiet_service.create(players=named("Bob"), max_players=3, visibility="public")
+    ada = new_visitor(quiet_service)
     ada.page.goto("/")
     expect(ada.page.get_by_role("region", name="Open tables")).to_contain_text("Classic, 1 of 3 seats taken")
-    ada.link("Join").click()
+    ada.page.get_by_role("listitem").filter(has_text="Bob").get_by_role("link", name="Join").click()
     ada.field("Your name").fill("Ada")
     ada.button("Take a seat").click()
     expect(ada.page.get_by_text("2 of 3 seats taken. Play starts")).to_be_visible()

@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.games import dealt, happened, named, play
+from tests.browser.wire import Wire
 from tests.support.api import ok
 
 MARKUP = '<img src=x onerror="alert(1)"><script>alert(2)</script>&amp;'
@@ -32,20 +33,24 @@ def test_names_and_talk_stay_text(ada, service):
 def test_a_refused_move_is_explained_and_the_table_catches_up(ada, service):
     game = dealt(service, "classic", "6S 7S 8S")
     ada.foresee("409")
-    ada.page.route("**/stream?*", lambda unanswered: None)
+    wire = Wire(ada.page)
     ada.sit(game)
     ada.hand.wait_for()
+    wire.hold_updates()
     play(game, 0, "6S")
     play(game, 1, "2H")
 
     ada.card("7 of spades").click()
     expect(ada.alert).to_have_text("The game moved on before your move arrived, so it was not played.")
+    wire.release()
     expect(ada.total).to_have_text("8")
 
+    wire.lose_everything()
     ok(game.move(1, {"type": "say", "text": "Unheard so far"}))
     ada.card("7 of spades").click()
     expect(ada.total).to_have_text("15")
     expect(ada.alert).to_be_empty()
+    expect(ada.log).to_contain_text("Unheard so far")
 
 
 def test_a_refused_remark_stays_in_its_field(ada, service):
@@ -85,7 +90,10 @@ def test_a_move_made_while_the_server_is_down_is_played_on_its_return(
 def test_a_remark_whose_answer_is_lost_is_made_once(ada, service):
     game = dealt(service, "classic", "6S 7S 8S")
     ada.foresee("net::ERR_FAILED")
+    wire = Wire(ada.page)
     ada.sit(game)
+    ada.hand.wait_for()
+    wire.cut_at_next_answer()
     ada.page.route("**/moves", lambda route: route.fetch() and route.abort(), times=1)
     ada.say("Once")
     expect(ada.field("Say something")).to_be_empty()

@@ -17,7 +17,8 @@ def create_with(visitor, service, button, **prearranged):
     visitor.page.route("**/v1/games", prearrange, times=1)
     with visitor.page.expect_response("**/v1/games") as answer:
         visitor.button(button).click()
-    return GameClient(service, answer.value.json())
+    created, login = answer.value.json(), visitor.device().token
+    return GameClient(service, created | {"host_token": login, "players": [{"token": login}]})
 
 
 def play_and_announce(visitor, game, off_by=0):
@@ -26,8 +27,7 @@ def play_and_announce(visitor, game, off_by=0):
     move = next(move for move in you["legal_moves"] if not move["card"].startswith("A"))
     card = visitor.hand.get_by_role("button").nth(you["hand"].index(move["card"]))
     card.click()
-    with visitor.page.expect_response("**/moves"):
-        visitor.announce(move["announce"] + off_by)
+    visitor.announce(move["announce"] + off_by)
     expect(visitor.field("New total?")).to_be_hidden()
 
 
@@ -70,9 +70,8 @@ def test_two_browsers_play_through_an_invite_link_with_a_reload_midway(ada, new_
     bob = new_visitor(screen=PHONE)
     bob.page.goto(ada.field("Invite link").input_value())
     bob.field("Your name").fill("Bob")
-    with bob.page.expect_response("**/players") as joined:
-        bob.button("Take a seat").tap()
-    tokens = [game.host, game.tokens[0], joined.value.json()["token"]]
+    bob.button("Take a seat").tap()
+    tokens = [ada.device().token, bob.device().token]
 
     ada.card("6 of spades").click()
     expect(bob.total).to_have_text("6")
@@ -90,7 +89,7 @@ def test_two_browsers_play_through_an_invite_link_with_a_reload_midway(ada, new_
 
     ada.link("Watch the replay").click()
     urls = [*ada.urls, *bob.urls, ada.field("Link to this move").input_value()]
-    assert any("/stream?" in url for url in urls)
+    assert any("/stream?" in url for url in urls) and any(url.endswith("/socket") for url in urls)
     assert [url for url in urls if any(token in url for token in tokens)] == []
     assert game.invite not in bob.page.url
 
@@ -114,7 +113,8 @@ def test_a_game_is_started_played_and_resigned_by_keyboard_alone(ada, service):
     keys.press("Enter")
 
     expect(ada.card("6 of spades")).to_be_focused()
-    keys.press("Enter")
+    for key in "ArrowRight", "ArrowLeft", "Enter":
+        keys.press(key)
     expect(ada.field("New total?")).to_be_focused()
     keys.press("Escape")
     for key in "ArrowRight", "Enter", "Tab", "Enter", "9", "Enter":

@@ -452,7 +452,7 @@ export default {
   "option.draw.manual": "when you draw them",
   "option.over_limit": "A card that goes too high",
   "option.over_limit.refuse": "cannot be played",
-  "option.over_limit.lose_life": "can be played, and loses",
+  "option.over_limit.lose_life": "can be played",
   "option.wrong_announcement": "The total is worked out",
   "option.wrong_announcement.refuse": "by the table",
   "option.wrong_announcement.lose_life": "by the player",

@@ -457,7 +457,7 @@ export default {
   "option.draw.manual": "a mano",
   "option.over_limit": "Una carta che fa sballare",
   "option.over_limit.refuse": "non si può giocare",
-  "option.over_limit.lose_life": "si può giocare, e perde",
+  "option.over_limit.lose_life": "si può giocare",
   "option.wrong_announcement": "Il totale lo calcola",
   "option.wrong_announcement.refuse": "il tavolo",
   "option.wrong_announcement.lose_life": "il giocatore",

@@ -39,7 +39,10 @@ export function createRematchOffer({ id, live, signal }) {
     const stage = stageOf(view, next);
     const answers = answersTo(view, next);
     const own = answers.find(({ player }) => player.id === view.you?.id)?.answer;
-    const told = answers.filter(({ answer }) => (stage === "open" && next ? true : answer === "declined"));
+    const told = answers.filter(
+      ({ player, answer }) =>
+        answer === "declined" || (stage === "open" && next && player.id !== view.you?.id),
+    );
 
     redraw(roll, [stage, told], () => [
       stage !== "none" && h("b", t(`rematch.stage_${stage}`)),

@@ -76,6 +76,7 @@ export function newGamePanel({ rulebook, signal }, needsKey) {
   // So that Enter in the name plays at once.
   againstBots.id = "against-bots";
   name.input.setAttribute("form", againstBots.id);
+  const playAtOnce = h("button.button.primary.at-once", { form: againstBots.id }, t("start.play_now"));
 
   /** @param {Record<string, string>} values */
   const invitation = ({ seats, clock, visibility }) => ({
@@ -130,7 +131,7 @@ export function newGamePanel({ rulebook, signal }, needsKey) {
   return h(
     "section.panel.new-game",
     { "aria-label": t("start.new_game"), onchange },
-    h("div.choices", name.element, rules.picker),
+    h("div.choices", h("div.inline", name.element, playAtOnce), rules.picker),
     rules.details,
     h("div.companies", againstBots, withFriends, !needsKey && withAnyone),
   );

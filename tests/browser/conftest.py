@@ -1,7 +1,11 @@
+from functools import cache
+
 import pytest
 
-from tests.browser.visitor import DESKTOP, Visitor, chromium
+from tests.browser.visitor import DESKTOP, PHONE, Visitor, chromium
 from tests.support.service_process import Service
+
+_SCREENS = {"ada": DESKTOP, "bob": PHONE}
 
 
 @pytest.fixture(scope="package")
@@ -19,7 +23,7 @@ def quiet_service(new_database, tmp_path_factory):
 
 @pytest.fixture
 def new_visitor(browser, service):
-    """Call it for a browser profile of its own. The test fails if any of them saw an error."""
+    """Call it for a fresh browser profile. The test fails if any of them saw an error."""
     visitors = []
 
     def arrive(api=service, screen=DESKTOP):
@@ -32,6 +36,20 @@ def new_visitor(browser, service):
     assert [fault for visitor in visitors for fault in visitor.faults()] == []
 
 
+@pytest.fixture(scope="package")
+def regular(browser, service):
+    """Call it for a profile that many tests share, since loading the page costs more than most of them."""
+    return cache(lambda name: Visitor(browser, service, _SCREENS[name]))
+
+
 @pytest.fixture
-def ada(new_visitor):
-    return new_visitor()
+def ada(regular):
+    with regular("ada").as_a_stranger() as visitor:
+        yield visitor
+
+
+@pytest.fixture
+def bob(regular):
+    """On a phone."""
+    with regular("bob").as_a_stranger() as visitor:
+        yield visitor

@@ -64,7 +64,7 @@ def test_a_link_opens_the_same_move_in_one_players_view(ada, service):
 
     ada.page.get_by_role("combobox", name="Show").select_option("1")
     link = ada.field("Link to this move").input_value()
-    ada.page.goto("about:blank")
+    ada.page.goto("/#/me")
     ada.page.goto(link)
     expect(ada.total).to_have_text("86")
     expect(near.get_by_role("img", name="2 of hearts")).to_be_visible()
@@ -89,7 +89,7 @@ def test_a_saved_record_is_dropped_and_replayed(ada, service):
 def test_a_bad_record_is_refused_by_name_and_a_good_one_may_follow(ada, service):
     record = ok(service.get(f"{finished(service).path}/record"))
     ada.foresee("422")
-    ada.page.goto("/")
+    ada.page.goto("/#/")
     picker = ada.field("Drop a record file")
     picker.wait_for()
     for name, text, reason in [

@@ -36,6 +36,8 @@ def test_each_location_leads_through_the_proxy(service, proxy):
 @pytest.mark.parametrize("address", [PREFIX, f"{PREFIX}/"])
 def test_the_card_table_plays_under_the_prefix(service, proxy, new_visitor, address):
     ada, game = new_visitor(proxy), dealt(service, "classic", "6S 7S 8S", total=10)
+    # This proxy passes no socket on, so the table plays over plain HTTP.
+    ada.foresee("WebSocket handshake")
     ada.page.goto(f"{address}#/game/{game.id}")
     expect(ada.total).to_have_text("10")
     total = game.step()["game"]["total"]

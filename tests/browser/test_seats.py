@@ -8,7 +8,7 @@ from tests.support.tenants import ACME
 def test_a_public_game_is_joined_from_the_first_screen_and_left(new_visitor, quiet_service):
     game = quiet_service.create(players=named("Bob"), max_players=3, visibility="public")
     ada = new_visitor(quiet_service)
-    ada.page.goto("/")
+    ada.page.goto("/#/")
     expect(ada.page.get_by_role("region", name="Open tables")).to_contain_text("Classic, 1 of 3 seats taken")
     ada.page.get_by_role("listitem").filter(has_text="Bob").get_by_role("link", name="Join").click()
     ada.field("Your name").fill("Ada")
@@ -60,7 +60,7 @@ def test_a_new_tab_watches_until_it_takes_the_seat_back(ada, service):
 def test_a_service_with_api_keys_asks_for_one_and_does_not_store_it(new_visitor, platform):
     ada = new_visitor(platform)
     ada.foresee("401")
-    ada.page.goto("/")
+    ada.page.goto("/#/")
     ada.button("Play now").click()
     expect(ada.alert).to_contain_text("needs an API key")
     ada.field("API key").fill(ACME)

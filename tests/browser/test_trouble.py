@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.games import dealt, happened, named, play
+from tests.browser.silent_link import SilentLink
 from tests.browser.wire import Wire
 from tests.support.api import ok
 
@@ -30,8 +31,8 @@ def test_names_and_talk_stay_text(ada, service):
     expect_text(ada.page.get_by_role("region", name="Your games"))
 
 
-def test_a_refused_move_is_explained_and_the_table_catches_up(ada, service):
-    game = dealt(service, "classic", "6S 7S 8S")
+def test_a_refused_move_is_explained_and_the_table_catches_up(new_visitor, service):
+    ada, game = new_visitor(), dealt(service, "classic", "6S 7S 8S")
     ada.foresee("409")
     wire = Wire(ada.page)
     ada.sit(game)
@@ -87,8 +88,8 @@ def test_a_move_made_while_the_server_is_down_is_played_on_its_return(
     expect(ada.field("Say something")).to_have_value("Half a thou")
 
 
-def test_a_remark_whose_answer_is_lost_is_made_once(ada, service):
-    game = dealt(service, "classic", "6S 7S 8S")
+def test_a_remark_whose_answer_is_lost_is_made_once(new_visitor, service):
+    ada, game = new_visitor(), dealt(service, "classic", "6S 7S 8S")
     ada.foresee("net::ERR_FAILED")
     wire = Wire(ada.page)
     ada.sit(game)
@@ -110,3 +111,61 @@ def test_a_bad_link_says_what_is_wrong(ada, service):
     expect(ada.page.get_by_text("This game is not over yet.")).to_be_visible()
     ada.page.goto(f"/#/game/{game.id[:-3]}")
     expect(ada.page.get_by_role("main")).to_contain_text(re.compile("no such game.*link may be incomplete"))
+
+
+def test_a_link_that_goes_silent_under_a_15_second_clock_costs_no_turn(new_visitor, service):
+    with SilentLink(service) as link:
+        ada = new_visitor(link)
+        ada.foresee("WebSocket", "net::ERR_")
+        warning = ada.page.get_by_text("Cannot reach the server. Nothing is lost")
+        ada.page.goto("/#/me")
+        game = dealt(service, "classic", "6S 7S 8S", turn_seconds=15)
+        ada.sit(game, 1)
+        ada.hand.wait_for()
+
+        link.is_silent = True
+        play(game, 0, "6S")
+        expect(warning).to_be_visible()
+        expect(ada.total).to_have_text("0")
+        link.is_silent = False
+        ada.card("2 of hearts").click()
+        expect(ada.total).to_have_text("8")
+        expect(warning).to_be_hidden()
+        assert happened(game, "turn_timed_out") == []
+        ada.page.close()
+
+
+def test_the_link_is_tested_at_once_when_the_network_or_the_tab_returns(ada, service):
+    ada.sit(dealt(service, "classic", "6S 7S 8S"))
+    ada.hand.wait_for()
+    sent = ada.page.evaluate("""() => {
+        const [send, sent] = [WebSocket.prototype.send, []];
+        WebSocket.prototype.send = function (text) { sent.push(JSON.parse(text).type); send.call(this, text); };
+        dispatchEvent(new Event("online"));
+        document.dispatchEvent(new Event("visibilitychange"));
+        WebSocket.prototype.send = send;
+        return sent;
+    }""")
+    assert sent == ["probe", "probe"]
+
+
+def test_the_page_needs_nothing_that_a_browser_of_three_years_ago_lacks(new_visitor):
+    ada = new_visitor()
+    ada.page.add_init_script("""
+        delete AbortSignal.any; delete Intl.Segmenter; delete Intl.DurationFormat; delete Promise.withResolvers;
+        delete Object.groupBy; delete Map.groupBy; delete Array.fromAsync; delete URL.parse;
+        for (const name of ["map", "filter", "find", "some", "toArray"]) delete Iterator.prototype[name];
+    """)
+    ada.page.goto("/")
+    ada.button("Play now").click()
+    ada.button("Resign").click()
+    ada.confirm("Resign")
+    expect(ada.log).to_contain_text("You resigned.")
+
+
+def test_a_browser_keeps_each_releases_files_apart(service):
+    page = service.get("/")
+    script = re.search(r'src="(web-\w+/main.js)"', page.text)[1]
+    assert "immutable" in service.get(f"/{script}").headers["Cache-Control"]
+    assert page.headers["Cache-Control"] == service.get("/web/main.js").headers["Cache-Control"] == "no-cache"
+    assert service.get("/web-0123456789ab/main.js").status_code == 404

@@ -3,7 +3,6 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.games import happened
-from tests.browser.visitor import PHONE
 from tests.support.api import GameClient
 from tests.support.waiting import eventually
 
@@ -32,7 +31,7 @@ def play_and_announce(visitor, game, off_by=0):
 
 
 def test_a_french_game_against_bots_is_played_to_its_end_with_a_house_rule(ada, service):
-    ada.page.goto("/")
+    ada.page.goto("/#/")
     ada.field("Your name").fill("Ada")
     ada.field("French").check()
     ada.field("Pace").select_option("Instant")
@@ -57,8 +56,8 @@ def test_a_french_game_against_bots_is_played_to_its_end_with_a_house_rule(ada, 
     assert [loss["lives"] for loss in happened(game, "life_lost") if loss["seat"] == 0] == [2, 1, 0]
 
 
-def test_two_browsers_play_through_an_invite_link_with_a_reload_midway(ada, new_visitor, service):
-    ada.page.goto("/")
+def test_two_browsers_play_through_an_invite_link_with_a_reload_midway(ada, bob, service):
+    ada.page.goto("/#/")
     ada.field("Your name").fill("Ada")
     ada.field("Ninety-eight").check()
     ada.field("Seats").fill("2")
@@ -67,7 +66,6 @@ def test_two_browsers_play_through_an_invite_link_with_a_reload_midway(ada, new_
         ada, service, "Make an invite link", deal={"hands": hands, "stock": ["4C", "5C", "6C"]}
     )
 
-    bob = new_visitor(screen=PHONE)
     bob.page.goto(ada.field("Invite link").input_value())
     bob.field("Your name").fill("Bob")
     bob.button("Take a seat").tap()
@@ -106,7 +104,7 @@ def test_a_game_is_started_played_and_resigned_by_keyboard_alone(ada, service):
         "**/v1/games",
         lambda route: route.continue_(post_data=route.request.post_data_json | {"deal": deal}),
     )
-    ada.page.goto("/")
+    ada.page.goto("/#/")
     tab_to(ada.field("Classic"))
     keys.press("ArrowRight")
     tab_to(ada.button("Play now"))

@@ -181,7 +181,9 @@ def save_pictures(folder, locales):
                 for size in at_each_size(visitor.page):
                     visitor.page.evaluate("scrollTo(0, 0)")
                     visitor.page.screenshot(path=folder / f"{screen}.{locale}.{size}.png")
-                    visitor.page.screenshot(path=folder / f"{screen}.{locale}.{size}.whole.png", full_page=True)
+                    visitor.page.screenshot(
+                        path=folder / f"{screen}.{locale}.{size}.whole.png", full_page=True
+                    )
             print(locale, *visitor.faults(), sep="\n")
 
 

@@ -1,5 +1,6 @@
 """A person at the card table, in a real Chromium."""
 
+import json
 import re
 import shutil
 from contextlib import contextmanager
@@ -29,6 +30,11 @@ _KEEP_PASS = """(pass) => {
     sessionStorage.setItem(`ninetynine:pass:${pass.gameId}`, JSON.stringify(pass));
     localStorage.setItem("ninetynine:name", JSON.stringify(pass.name));
     localStorage.setItem("ninetynine:seats", JSON.stringify([{ keptAt: Date.now(), ...pass }, ...seats]));
+}"""
+_CLEAR = """() => {
+    localStorage.clear();
+    sessionStorage.clear();
+    dispatchEvent(new StorageEvent("storage"));
 }"""
 _LOGIN = """JSON.parse(localStorage.getItem("ninetynine:login"))"""
 
@@ -72,6 +78,26 @@ class Visitor:
         self.alert = page.get_by_role("alert").first
         self.dialog = page.get_by_role("dialog")
 
+    @contextmanager
+    def as_a_stranger(self):
+        """The page is already loaded, and holds nothing. The test fails if it sees an error."""
+        if not self.page.url.startswith(f"{self.origin}/#"):
+            self.page.goto("/#/me")
+        size = self.page.viewport_size
+        for noted in self.urls, self._errors, self._foreseen:
+            noted.clear()
+        yield self
+        faults = self.faults()
+        for page in self.context.pages:
+            if page is not self.page:
+                page.close()
+        self.page.unroute_all()
+        self.page.set_viewport_size(size)
+        self.page.goto("/#/me?between-tests")
+        self.page.evaluate(_CLEAR)
+        self.button("Log in").wait_for()
+        assert faults == []
+
     def foresee(self, *causes):
         """Chromium itself logs each request that fails. These causes are the test's own doing."""
         self._foreseen += causes
@@ -88,11 +114,12 @@ class Visitor:
         """Takes a seat in a game that was made through the API, as its host."""
         player = game.view()["players"][seat]
         tokens = {"token": game.tokens[seat], "hostToken": game.host, "inviteToken": game.invite}
-        if not self.page.url.startswith(self.origin):
-            self.page.goto("/healthz")
-        self.page.evaluate(
-            _KEEP_PASS, {"gameId": game.id, "playerId": player["id"], "name": player["name"], **tokens}
-        )
+        seat = {"gameId": game.id, "playerId": player["id"], "name": player["name"], **tokens}
+        keep = f"({_KEEP_PASS})({json.dumps(seat)})"
+        if self.page.url.startswith(self.origin):
+            self.page.evaluate(keep)
+        else:
+            self.page.add_init_script(f"if (location.host && !sessionStorage.length) {keep}")
         self.page.goto(f"/#/game/{game.id}")
 
     def log_in(self, device, path="", **query):

@@ -5,10 +5,11 @@ from pathlib import Path
 from litestar import MediaType, Response, Router, route
 from litestar.datastructures import CacheControlHeader
 
-from service.http.routes.static_files import static_files
+from service.http.routes.static_files import fingerprint_of, static_files
 
 _FILES = Path(__file__).parents[2] / "web"
 
+_KEPT_FOR_GOOD = "max-age=31536000, immutable"
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
@@ -16,18 +17,24 @@ _POLICY = (
 
 
 def page_routes(prefix: str) -> Router:
+    # Each release's files have a folder of their own, so a browser keeps them and never mixes two releases.
+    folder = f"web-{fingerprint_of(_FILES)}"
+
     @route("/", http_method=["GET", "HEAD"], sync_to_thread=True)
     def card_table() -> Response[bytes]:
-        page = (_FILES / "index.html").read_bytes()
+        page = (_FILES / "index.html").read_bytes().replace(b'"web/', f'"{folder}/'.encode())
         if prefix:
             # The page's links are relative, and a proxy may serve it at the prefix with no slash after it.
             page = page.replace(b"<head>", b'<head><base href="%b/" />' % prefix.encode(), 1)
         return Response(page, media_type=MediaType.HTML)
 
-    files = static_files("/web", [_FILES])
+    files = [static_files("/web", [_FILES]), static_files(f"/{folder}", [_FILES], _KEPT_FOR_GOOD)]
     always_fresh = CacheControlHeader(no_cache=True)
     return Router(
-        "/", route_handlers=[card_table, files], response_headers=_headers(prefix), cache_control=always_fresh
+        "/",
+        route_handlers=[card_table, *files],
+        response_headers=_headers(prefix),
+        cache_control=always_fresh,
     )
 
 

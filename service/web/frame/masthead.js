@@ -8,6 +8,8 @@ import { h, part, redraw, unseen } from "../ui/dom.js";
 import { select } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
 
+const LOGO = new URL("../icon.svg", import.meta.url);
+
 export function drawMasthead() {
   const { screen, id } = currentRoute();
   const name = currentLogin()?.person.name;
@@ -27,7 +29,7 @@ export function drawMasthead() {
     h(
       "a.brand",
       { href: "#/" },
-      h("img", { src: "web/icon.svg", alt: "", width: 28, height: 28 }),
+      h("img", { src: LOGO, alt: "", width: 28, height: 28 }),
       h("span", "ninetynine"),
     ),
     h(

@@ -55,9 +55,6 @@ export async function playOnFrom(frames, shown, ownSeat, { call }, { bots }) {
     ...(call.token && call.token !== token && { token: call.token }),
   };
   location.assign(
-    keepCreated(
-      await client.request("POST /v1/games/{id}/forks", { ...call, token, body }),
-      Number(chosen.seat),
-    ),
+    keepCreated(await client.fork(call.path.id, body, { token, signal: call.signal }), Number(chosen.seat)),
   );
 }

@@ -24,7 +24,8 @@ const browser = await puppeteer.launch({
   timeout: 90_000,
 });
 try {
-  const [page] = await browser.pages();
+  // The first tab leaves the focus in the address bar.
+  const page = await browser.newPage();
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));
   page.on("console", (line) => line.type() === "error" && errors.push(line.text()));

@@ -11,7 +11,7 @@ from tests.support.api import ok
 
 @pytest.fixture(scope="module")
 def long_game(service):
-    game = service.create(players=[{"bot": "greedy"}] * 3, rules={"base": "french", "lives": 14}, seed="long")
+    game = service.create(players=[{"bot": "greedy"}] * 3, rules={"base": "french", "lives": 16}, seed="long")
     assert game.view(wait=60)["version"] > 1000
     return game
 

@@ -86,7 +86,7 @@ def test_two_browsers_play_through_an_invite_link_with_a_reload_midway(ada, bob,
     expect(ada.table).to_contain_text(re.compile("You lost a life: nothing in .* stayed within 98"))
 
     ada.link("Watch the replay").click()
-    urls = [*ada.urls, *bob.urls, ada.field("Link to this move").input_value()]
+    urls = [ada.field("Link to this move").input_value(), *ada.urls, *bob.urls]
     assert any("/stream?" in url for url in urls) and any(url.endswith("/socket") for url in urls)
     assert [url for url in urls if any(token in url for token in tokens)] == []
     assert game.invite not in bob.page.url

@@ -68,7 +68,7 @@ def test_twelve_tables_play_in_twelve_tabs(ada, service):
         tab.get_by_role("button", name="6 of spades").press("Enter")
         expect(tab).to_have_title("Classic game · ninetynine")
     for game in games:
-        play(game, 1, "2H")
+        ok(game.move(1, {"type": "play", "turn": 2, "card": "2H"}))
     for tab in tabs:
         expect(tab.get_by_role("strong")).to_have_text("8")
         expect(tab).to_have_title("Your turn · ninetynine")

@@ -25,8 +25,7 @@ export class LiveGame {
     /** @type {Chronicle | undefined} */
     let chronicle;
     for await (const message of client.follow(this.view.id, this.#call)) {
-      const isRewritten = message.events.some(({ type }) => type === "player_forgotten");
-      if (chronicle && message.type === "update" && !isRewritten) {
+      if (chronicle && message.type === "update") {
         this.history = [...this.history, chronicle.add(message)].slice(-VERSIONS_KEPT);
       } else {
         chronicle = await this.#readHistory(message.game);

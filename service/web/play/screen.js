@@ -8,6 +8,7 @@ import { t } from "../language/language.js";
 import { finishJoining } from "../lobby/joining.js";
 import { createLobby } from "../lobby/lobby.js";
 import { takeFromAddress } from "../routes.js";
+import { happeningsIn } from "../table/chronicle.js";
 import { showFailure, showNotice } from "../ui/notices.js";
 import { atMostEvery, everySecond } from "../ui/timers.js";
 import { createTable } from "./table.js";
@@ -38,6 +39,9 @@ export async function playScreen(visit) {
       if (!view.you) showNotice(t("admission.seat_gone"));
       return reopen();
     }
+    // Forgetting a person rewrites the past.
+    const news = happeningsIn(history.filter(({ version }) => version > admission.view.version));
+    if (news.some(({ type }) => type === "player_forgotten")) return reopen();
     if (!part || isDealt !== view.round > 0) {
       isDealt = view.round > 0;
       part = isDealt ? createTable(sitting) : createLobby(sitting);
@@ -53,8 +57,9 @@ export async function playScreen(visit) {
     await live.follow();
   } catch (error) {
     if (live.isLeaving) return;
-    // Admission finds out what has died, and says so.
-    if (!part || !isRefusal(error, 401)) throw error;
+    if (!part || !isRefusal(error, 401, 404)) throw error;
+    // To a login that has lost its seat, a private game is 404. Admission finds out about any token.
+    if (isRefusal(error, 404) && live.view.you && !isDealt) showNotice(t("admission.seat_gone"));
     reopen();
   }
 }

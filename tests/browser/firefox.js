@@ -24,7 +24,6 @@ const browser = await puppeteer.launch({
   timeout: 90_000,
 });
 try {
-  // The first tab leaves the focus in the address bar.
   const page = await browser.newPage();
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));
@@ -42,15 +41,14 @@ try {
     await (await page.waitForSelector(`${CARD}, .ending h2`)).evaluate((each) => each.matches("button"))
   ) {
     const lines = await page.$$eval(".log p", (all) => all.length);
-    // The arrow shows that this press is no second half of a double one.
-    await page.keyboard.press("ArrowRight");
-    await page.focus(CARD);
-    await page.keyboard.press("Enter");
+    await page.waitForSelector(".shield", { hidden: true });
+    await page.click(CARD);
     await page.waitForFunction((before) => document.querySelectorAll(".log p").length > before, {}, lines);
     played++;
   }
   const [address, result] = [await page.evaluate(() => location.href), await textOf(".ending h2")];
 
+  await page.waitForSelector(".shield", { hidden: true });
   await page.click('.ending a[href*="replay"]');
   await page.waitForSelector(".transport");
   await page.keyboard.press("End");

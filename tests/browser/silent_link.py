@@ -1,4 +1,4 @@
-"""A link to the service, on loopback, that can go silent as a phone's does: nothing closes, and nothing arrives."""
+"""A link to the service that can go silent as a phone's does: nothing closes, and nothing arrives."""
 
 import selectors
 import socket

@@ -45,7 +45,7 @@ def test_each_refusal_is_shown_at_its_field_until_the_rules_are_played(ada, edit
     for field, refusal, mended in [
         (lives, "This takes whole numbers from 1 to 50.", " 12 "),
         (king.get_by_label("Values"), "This takes whole numbers from 0 to 50.", "50"),
-        (joker.get_by_label("Values"), "Give from 2 to 101 of these.", "0, 10 – 12"),
+        (joker.get_by_label("Values"), "Give from 2 to 101 of these.", "0, 10 \N{EN DASH} 12"),
         (milestone.get_by_label("At the total"), "This takes whole numbers from 1 to 50.", "25"),
     ]:
         ada.button("Play now").click()

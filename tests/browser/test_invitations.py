@@ -106,7 +106,7 @@ def test_only_joinable_tables_are_listed_and_a_failed_refresh_leaves_the_screen(
     ada.page.route("**/v1/rules", lambda route: route.fulfill(status=500), times=1)
     ada.page.goto("/")
     ada.button("Try again").click()
-    expect(tables).to_contain_text("First’s table")
+    expect(tables).to_contain_text("First\N{RIGHT SINGLE QUOTATION MARK}s table")
     expect(tables).not_to_contain_text("Stale")
 
     ada.field("Your name").fill("Half a na")
@@ -115,5 +115,5 @@ def test_only_joinable_tables_are_listed_and_a_failed_refresh_leaves_the_screen(
         ada.page.clock.fast_forward(10_000)
     quiet_service.create(players=named("Second"), max_players=2, visibility="public")
     ada.page.clock.run_for(12_000)
-    expect(tables).to_contain_text("Second’s table")
+    expect(tables).to_contain_text("Second\N{RIGHT SINGLE QUOTATION MARK}s table")
     expect(ada.field("Your name")).to_have_value("Half a na")

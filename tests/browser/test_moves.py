@@ -75,9 +75,11 @@ def test_a_house_rule_is_invented(ada, service):
     ada.field("Values").fill("21")
     ada.button("Set this rule").click()
     expect(ada.page.locator("input[aria-invalid]")).to_be_focused()
-    expect(ada.field("Values")).to_have_accessible_description("This takes whole numbers from −20 to 20.")
+    expect(ada.field("Values")).to_have_accessible_description(
+        "This takes whole numbers from \N{MINUS SIGN}20 to 20."
+    )
 
-    ada.field("Values").fill("+15, −15")
+    ada.field("Values").fill("+15, \N{MINUS SIGN}15")
     ok(game.move(1, {"type": "say", "text": "Hurry up"}))
     expect(ada.log).to_contain_text("Hurry up")
     ada.button("Set this rule").click()

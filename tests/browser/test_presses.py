@@ -6,7 +6,10 @@ from playwright.sync_api import expect
 
 from tests.browser.games import at_house_rule, dealt, happened, named, play
 
-_MIDDLE = "(element) => { const box = element.getBoundingClientRect(); return [box.x + box.width / 2, box.y + box.height / 2] }"
+_MIDDLE = """(element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+}"""
 # A busy machine would stretch the pause between two presses, so the page's timers stand still meanwhile.
 _HOLD_TIMERS = """() => {
     const [set, held] = [setTimeout, []];

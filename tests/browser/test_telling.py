@@ -10,7 +10,7 @@ from tests.support.api import ok
 
 def test_every_card_shows_its_value(ada, service):
     ada.sit(dealt(service, "french", "JS QS 8S", stock="10C"))
-    expect(ada.hand.locator(".effect")).to_have_text(["+0, reverse", "+0", "+8", "−10"])
+    expect(ada.hand.locator(".effect")).to_have_text(["+0, reverse", "+0", "+8", "\N{MINUS SIGN}10"])
 
 
 def test_jokers_and_a_card_that_sets_any_total_are_played(ada, service):
@@ -47,7 +47,7 @@ def test_milestones_are_explained_and_your_own_loss_stays_until_you_play(ada, se
         play(game, 1, card)
     expect(ada.playable).to_have_count(3)
     expect(loss).to_be_visible()
-    expect(ada.table.get_by_role("img", name="8 lives")).to_have_text("×8")
+    expect(ada.table.get_by_role("img", name="8 lives")).to_have_text("\N{MULTIPLICATION SIGN}8")
     ada.card("8 of spades").click()
     expect(loss).to_be_hidden()
 
@@ -75,7 +75,7 @@ def test_timeouts_are_warned_of_and_the_third_is_no_resignation(ada, service):
     ada.page.evaluate("""() => {
         globalThis.warnings = new Set();
         const note = () => warnings.add(document.querySelector(".turn [role=status]")?.textContent);
-        new MutationObserver(note).observe(document.querySelector("main"), { subtree: true, childList: true });
+        new MutationObserver(note).observe(document.body, { subtree: true, childList: true });
     }""")
     ok(service.post(f"{game.path}/players", {"bot": "greedy"}, game.host), 201)
     expect(ada.table).to_contain_text("You missed three turns in a row, and are out.")
@@ -105,6 +105,6 @@ def test_a_phone_marks_unread_talk_and_has_no_tiny_text(bob, service):
     expect(bob.button(re.compile("unread"))).to_be_hidden()
 
     sizes = bob.page.locator("main :not(svg, svg *)").evaluate_all(
-        "(all) => all.flatMap((e) => [null, '::after'].map((part) => parseFloat(getComputedStyle(e, part).fontSize)))"
+        "(all) => all.flatMap((e) => [null, '::after'].map((part) => getComputedStyle(e, part).fontSize))"
     )
-    assert min(sizes) >= 11
+    assert min(float(size.removesuffix("px")) for size in sizes) >= 11

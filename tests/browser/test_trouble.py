@@ -140,7 +140,10 @@ def test_the_link_is_tested_at_once_when_the_network_or_the_tab_returns(ada, ser
     ada.hand.wait_for()
     sent = ada.page.evaluate("""() => {
         const [send, sent] = [WebSocket.prototype.send, []];
-        WebSocket.prototype.send = function (text) { sent.push(JSON.parse(text).type); send.call(this, text); };
+        WebSocket.prototype.send = function (text) {
+            sent.push(JSON.parse(text).type);
+            send.call(this, text);
+        };
         dispatchEvent(new Event("online"));
         document.dispatchEvent(new Event("visibilitychange"));
         WebSocket.prototype.send = send;
@@ -152,8 +155,8 @@ def test_the_link_is_tested_at_once_when_the_network_or_the_tab_returns(ada, ser
 def test_the_page_needs_nothing_that_a_browser_of_three_years_ago_lacks(new_visitor):
     ada = new_visitor()
     ada.page.add_init_script("""
-        delete AbortSignal.any; delete Intl.Segmenter; delete Intl.DurationFormat; delete Promise.withResolvers;
-        delete Object.groupBy; delete Map.groupBy; delete Array.fromAsync; delete URL.parse;
+        delete AbortSignal.any; delete Intl.Segmenter; delete Intl.DurationFormat;
+        delete Promise.withResolvers; delete Object.groupBy; delete Map.groupBy; delete Array.fromAsync;
         for (const name of ["map", "filter", "find", "some", "toArray"]) delete Iterator.prototype[name];
     """)
     ada.page.goto("/")

@@ -23,8 +23,8 @@ ODDEST_RULES = {
     "limit": 999,
     "hand_size": 13,
     "draw": "before",
-    "cards": {rank: {"set_any": list(range(899, 1000))} for rank in RANKS},
-    "milestones": [{"total": total, "others_lose": 1, "passer_loses": 1} for total in range(909, 1000, 10)],
+    "cards": {rank: {"set_any": list(range(880, 981))} for rank in RANKS},
+    "milestones": [{"total": total, "others_lose": 1, "passer_loses": 1} for total in range(990, 1000)],
 }
 
 

@@ -25,6 +25,9 @@ MAKES_ROOM_TOO_LATE = -6
 MAKES_LASTING_ROOM = 3
 SKIPS_BACK_TO_ONESELF = -5
 
+# Each is weighed against every milestone, while other games wait.
+_MOST_TOTALS_WEIGHED = 100
+
 
 def expert(view: View) -> ListedMove:
     assert view.you and view.turn
@@ -40,7 +43,7 @@ def expert(view: View) -> ListedMove:
             plays.setdefault((move.card, move.value), move)
     candidates = list(plays.values())
     if view.rules.milestones:
-        candidates = _most_harmful(cheapest(candidates, view), view)
+        candidates = _thinned(_most_harmful(cheapest(candidates, view), view), view)
     return max(candidates, key=_Judge(view).merit)
 
 
@@ -50,6 +53,13 @@ def _most_harmful(plays: list[Play], view: View) -> list[Play]:
     harm: dict[int | None, int] = {milestone.total: milestone.others_lose for milestone in ahead}
     most = max(harm.get(play.announce, 0) for play in plays)
     return [play for play in plays if harm.get(play.announce, 0) == most]
+
+
+def _thinned(plays: list[Play], view: View) -> list[Play]:
+    """Where cards that set any total give too many, an even sample of those."""
+    effects = odds_under(view.rules, view.house_rule).effects
+    step = len(plays) // _MOST_TOTALS_WEIGHED + 1
+    return [play for at, play in enumerate(plays) if at % step == 0 or not effects[play.card].set_any]
 
 
 class _Judge:

@@ -7,6 +7,7 @@ from domain.bots import bot_move
 from domain.bots.expert import expert
 from domain.game import commands as c
 from domain.game.legal_moves import legal_moves
+from domain.rules.cards import RANKS
 from domain.rules.presets import PRESETS
 from domain.simulation import play_games, report_on
 from domain.views.view import Viewer, view_of
@@ -154,3 +155,12 @@ def test_wins_clearly_more_than_an_even_share_against_greedy(preset, seats, game
     bots = ["expert"] + ["greedy"] * (seats - 1)
     report = report_on(play_games(rules_of(preset, seats), bots, games, "strength"), seats)
     assert report.win_rates[0].low > 1 / seats
+
+
+def test_among_hundreds_of_totals_it_still_finds_the_one_that_costs_the_rivals_a_life():
+    cards = {rank: {"set_any": list(range(100))} for rank in RANKS}
+    for total in (41, 42, 43):
+        milestones = [{"total": total, "others_lose": 1}]
+        assert choice(experts(2, "any", hand_size=13, cards=cards, milestones=milestones)).announce == total
+        milestones = [{"total": total, "passer_loses": 1}]
+        assert choice(experts(2, "any", hand_size=13, cards=cards, milestones=milestones)).announce <= total

@@ -130,15 +130,20 @@ def in_order(statuses: Collection[Status]) -> list[Status | None]:
 
 
 async def newest_first(
-    link: Link, keys_in: Callable[[int], list[str]], cursor: str | None, limit: int
+    link: Link,
+    keys_in: Callable[[int], list[str]],
+    cursor: str | None,
+    limit: int,
+    since: datetime | None = None,
 ) -> tuple[list[str], str | None]:
     """The ids of a page of games, from each partition's sorted sets of list positions."""
     start = f"({cursor}" if cursor else "+"
+    end = f"[{milliseconds(since):012x}" if since else "-"
 
     async def read(partition: int, most: int) -> list[bytes]:
         found: set[bytes] = set()
         for key in keys_in(partition):
-            found.update(await link.call("ZREVRANGEBYLEX", key, start, "-", "LIMIT", 0, most))
+            found.update(await link.call("ZREVRANGEBYLEX", key, start, end, "LIMIT", 0, most))
         return sorted(found, reverse=True)[:most]
 
     newest = await first_of_all(read, limit + 1, reverse=True)

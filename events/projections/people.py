@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Collection
+from datetime import datetime
 from itertools import chain
 from typing import get_args
 
@@ -66,6 +67,15 @@ async def games_of(
         return [_key(partition, person, status) for status in in_order(statuses)]
 
     return await newest_first(link, keys_in, cursor, limit)
+
+
+async def new_games_over(link: Link, person: str, since: datetime, limit: int) -> list[str]:
+    """The newest of those that were created since then, and are already over."""
+
+    def keys_in(partition: int) -> list[str]:
+        return [_key(partition, person, status) for status in ("finished", "aborted")]
+
+    return (await newest_first(link, keys_in, None, limit, since))[0]
 
 
 async def first_game_of(link: Link, person: str) -> str | None:

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from events.log.errors import NoSuchGame
-from events.projections.people import games_of
+from events.projections.people import games_of, new_games_over
 from events.redis import topics
 from service.application import watching
 from service.auth.callers import Caller
@@ -15,6 +15,7 @@ from service.sockets.messages import Dropped, Refused
 
 # Each of their turns rings the same topic, so a quick game would have the list read without pause.
 _SECONDS_BETWEEN_READS = 0.2
+_MOST_BRIEF_GAMES = 50
 
 
 class MyGames:
@@ -29,6 +30,8 @@ class MyGames:
         # A game is taken up once, so that the client can unfollow it or follow it as someone else.
         self._taken: dict[str, Followed] = {}
         self._left_out: set[str] = set()
+        self._began = client.context.store.clock.now()
+        self._over: set[str] = set()
 
     async def run(self) -> None:
         context, topic = self._client.context, topics.games_of(self._caller.person_id or "")
@@ -40,11 +43,13 @@ class MyGames:
             await self._client.tell(Refused(None, self._client.problem_of(failures.exceptions[0])))
 
     async def _follow_listed(self) -> None:
-        store, caller = self._client.context.store, self._caller
-        async with store.journal.pacer.in_line(caller.tenant):
-            listed, _ = await games_of(
-                store.link, caller.person_id or "", ("waiting", "active"), False, None, MOST_GAMES
-            )
+        store, tenant, person = self._client.context.store, self._caller.tenant, self._caller.person_id or ""
+        async with store.journal.pacer.in_line(tenant):
+            listed, _ = await games_of(store.link, person, ("waiting", "active"), False, None, MOST_GAMES)
+            over = await new_games_over(store.link, person, self._began, _MOST_BRIEF_GAMES)
+        # A game may begin and end between two reads.
+        listed += set(over).difference(self._over, self._taken, listed)
+        self._over = set(over)
         for game_id in self._taken.keys() - listed:
             gone = self._taken.pop(game_id)
             # One that has ended is spare only once its ending has been sent.
@@ -52,7 +57,7 @@ class MyGames:
         self._left_out.intersection_update(listed)
         for game_id in listed:
             if game_id not in self._taken or self._taken[game_id].was_dropped:
-                await store.journal.pacer.step(caller.tenant)
+                await store.journal.pacer.step(tenant)
                 with suppress(NoSuchGame):
                     await self._follow(game_id)
         await asyncio.sleep(_SECONDS_BETWEEN_READS)

@@ -59,3 +59,15 @@ def test_each_game_of_a_login_is_dropped_when_it_dies_also_after_the_first_was_u
     dropped = socket.next(), socket.next()
     assert {(each["type"], each["game_id"]) for each in dropped} == {("dropped", g.id) for g in games[1:]}
     assert socket.move(bobs, SAY)["version"] == socket.next()["version"]
+
+
+def test_a_game_that_is_over_before_it_is_first_listed_is_sent_too_and_once(service, socket):
+    ada = guest(service)
+    socket.ask("follow_me", token=ada.token)
+    brief = []
+    for _ in range(5):
+        brief.append(ada.create(players=WITH_BOB))
+        ada.resign(brief[-1])
+    assert {socket.until("end")[-1]["game_id"] for _ in brief} == {game.id for game in brief}
+    later = ada.create(players=WITH_BOB)
+    assert socket.next()["game_id"] == later.id

@@ -12,7 +12,7 @@ export function currentRoute() {
 }
 
 /** @param {string} address */
-export const queryIn = (address) => new URLSearchParams(/#[^?]*\?(.*)/.exec(address)?.[1]);
+export const queryIn = (address) => new URLSearchParams(/#(?:[^?=]*\?)?(.*=.*)/.exec(address)?.[1]);
 
 /** @type {(id: string, query?: Query) => string} */
 export const gameLink = (id, query) => link(`game/${id}`, query);
@@ -34,6 +34,10 @@ export function takeFromAddress(name) {
   const value = query.get(name);
   if (value === null) return null;
   query.delete(name);
-  history.replaceState(null, "", link(location.hash.replace(/^#\/?|\?.*/g, ""), Object.fromEntries(query)));
+  history.replaceState(
+    null,
+    "",
+    link(location.hash.replace(/^#\/?|\??\w+=.*/g, ""), Object.fromEntries(query)),
+  );
   return value;
 }

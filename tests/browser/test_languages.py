@@ -62,8 +62,8 @@ def test_the_browser_chooses_the_language_and_the_person_can_switch_it(new_visit
     expect(ada.button("as de pique +1 ou +11")).to_be_visible()
     expect(ada.page.get_by_text("3 cartes et 1 vie par joueur.")).to_be_visible()
     expect(ada.page).to_have_title("À vous de jouer · ninetynine")
-    ada.field("Dites quelque chose").fill("Encore")
-    ada.button("Dire").click()
+    ada.field("Votre message").fill("Encore")
+    ada.button("Envoyer").click()
     expect(ada.alert).to_have_text("Vous pouvez parler 20 fois par manche.")
 
     ada.field("Langue").select_option("Italiano")

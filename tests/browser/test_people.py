@@ -54,8 +54,10 @@ def test_a_guest_is_asked_before_another_login_takes_their_place(ada, service):
     expect(ada.dialog).to_contain_text("Go on as Eve?")
     ada.confirm("Cancel")
     expect(ada.field("Your name")).to_have_value("Ada")
-    ada.page.goto(f"/#/me?login={other.token}")
+    ada.page.goto(f"/#login={other.token}")
     ada.confirm("Switch")
+    ada.button("Play now").wait_for()
+    assert other.token not in ada.page.url
     expect(ada.field("Your name")).to_have_value("Eve")
 
 

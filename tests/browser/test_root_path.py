@@ -37,9 +37,11 @@ def test_each_location_leads_through_the_proxy(service, proxy):
 def test_the_card_table_plays_under_the_prefix(service, proxy, new_visitor, address):
     ada, game = new_visitor(proxy), dealt(service, "classic", "6S 7S 8S", total=10)
     # This proxy passes no socket on, so the table plays over plain HTTP.
-    ada.foresee("WebSocket handshake")
+    ada.foresee("WebSocket handshake", "500")
     ada.page.goto(f"{address}#/game/{game.id}")
     expect(ada.total).to_have_text("10")
+    # Nor does one 500 take the table away.
+    ada.page.route("**/v1/games/*/events?*", lambda route: route.fulfill(status=500), times=1)
     total = game.step()["game"]["total"]
     expect(ada.total).to_have_text(str(total))
     ada.link("New game").click()

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.games import dealt, named, play
-from tests.support.api import ok
+from tests.support.api import GameClient, ok
 
 
 def test_every_card_shows_its_value(ada, service):
@@ -108,3 +108,14 @@ def test_a_phone_marks_unread_talk_and_has_no_tiny_text(bob, service):
         "(all) => all.flatMap((e) => [null, '::after'].map((part) => getComputedStyle(e, part).fontSize))"
     )
     assert min(float(size.removesuffix("px")) for size in sizes) >= 11
+
+
+def test_a_fork_knows_whose_turn_a_card_passes_over(ada, service):
+    source = dealt(service, {"cards": {"6": {"add": [6], "turn": "skip"}}}, "4S 7S 8S", players=3)
+    play(source, 0, "4S")
+    for seat in 0, 1:
+        ok(source.move(seat, {"type": "resign"}))
+    body = {"version": 2, "players": named("Ada", "Bob", "Cyd")}
+    ada.sit(GameClient(service, ok(service.post(f"{source.path}/forks", body), 201)), 2)
+    ada.card("6 of diamonds").click()
+    expect(ada.log).to_contain_text("Bob was skipped.")

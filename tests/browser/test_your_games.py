@@ -59,7 +59,7 @@ def test_twelve_tables_play_in_twelve_tabs(ada, service):
     ada.log_in(device, f"game/{games[0].id}")
     tabs = [ada.page]
     for game in games[1:]:
-        # Opened by the page, tabs share its process, which halves the test's time.
+        # Opened by the page, tabs share its process.
         with ada.page.expect_popup() as opened:
             ada.page.evaluate("(address) => void open(address)", f"/#/game/{game.id}")
         tabs.append(opened.value)

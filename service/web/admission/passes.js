@@ -55,7 +55,11 @@ export function dropToken(gameId, token) {
   everyTab.set("seats", seatsBut(token));
 }
 
-export const dropLinks = () => everyTab.set("links", []);
+/** For the next person at this browser. Seats stay, since nothing else leads back to them. */
+export function dropLinks() {
+  everyTab.set("links", []);
+  thisTab.clear();
+}
 
 /** @type {() => Pass[]} */
 const keptLinks = () => everyTab.get("links") ?? [];

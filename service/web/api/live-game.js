@@ -2,9 +2,11 @@
 
 import { Chronicle } from "../table/chronicle.js";
 import { Changes } from "../ui/changes.js";
+import { pause } from "../ui/timers.js";
 import { client, isRefusal } from "./client.js";
 
 const VERSIONS_KEPT = 150;
+const RETRY_SECONDS = 1;
 
 export class LiveGame {
   changes = new Changes();
@@ -22,6 +24,18 @@ export class LiveGame {
 
   /** Runs until the screen is left. Rejects if the game or the credential has gone. */
   async follow() {
+    for (;;) {
+      try {
+        return await this.#followOnce();
+      } catch (error) {
+        // Once there is a table to look at, a fault of the server's does not take it away.
+        if (!isRefusal(error, 500) || this.history.length === 0) throw error;
+      }
+      await pause(RETRY_SECONDS, this.#call.signal);
+    }
+  }
+
+  async #followOnce() {
     /** @type {Chronicle | undefined} */
     let chronicle;
     for await (const message of client.follow(this.view.id, this.#call)) {

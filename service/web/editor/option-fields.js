@@ -9,7 +9,7 @@ export function amountField(typed, name, pointer) {
   const blank = `option.${name}.blank`;
   const input = h("input", {
     value: typed[name],
-    placeholder: isPhrase(blank) && t(blank),
+    placeholder: isPhrase(blank) ? t(blank) : pointer.includes("milestones") && "0",
     // A phone's keypad of digits has no minus.
     inputmode: name !== "floor" && "numeric",
     autocomplete: "off",

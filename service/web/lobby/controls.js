@@ -1,5 +1,6 @@
 // What can be done with a game that has not begun: by its host, and by its players once the host has gone.
 
+import { asPlayerOf } from "../admission/admit.js";
 import { dropToken } from "../admission/passes.js";
 import { client, secondsUntil } from "../api/client.js";
 import { inMinutes } from "../language/formats.js";
@@ -27,13 +28,13 @@ export function createControls({ id, live, signal, admission: { call, hostToken,
     );
     return client.join(id, bot, asHost);
   });
-  const offerAgain = action(() => before && askForRematch(before, signal));
+  const offerAgain = action(() => before && askForRematch(asPlayerOf(before, signal)));
   const leave = action(async () => {
     const path = { id, player_id: live.view.you?.id ?? 0 };
     live.isLeaving = true;
     try {
       // Declining tells the others not to wait.
-      if (before) await declineRematch(before, signal);
+      if (before) await declineRematch(asPlayerOf(before, signal));
       else await client.request("DELETE /v1/games/{id}/players/{player_id}", { ...call, path });
     } catch (error) {
       live.isLeaving = false;

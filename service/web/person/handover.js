@@ -5,7 +5,7 @@ import { t } from "../language/language.js";
 import { link, queryIn, takeFromAddress } from "../routes.js";
 import { confirmed } from "../ui/dialogs.js";
 import { showNotice } from "../ui/notices.js";
-import { currentLogin, keepLogin } from "./login.js";
+import { currentLogin, keepLogin, leaveNoTrace } from "./login.js";
 
 /** @param {AbortSignal} signal */
 export async function acceptHandover(signal) {
@@ -45,6 +45,7 @@ async function takeOver(token, isCode, signal) {
   const { items } = await client.request("GET /v1/me/logins", { token });
   const given = items.find(({ current }) => current) ?? items[0];
   const own = isCode ? await client.request("POST /v1/logins", { token, body: {} }) : { id: given.id, token };
+  if (former && former.person.id !== person.id) leaveNoTrace();
   keepLogin({ id: own.id, token: own.token, person, isGuest: !given.expires_at, canHost: given.can_host });
   if (isCode)
     await client.request("DELETE /v1/logins/{login_id}", { path: { login_id: given.id } }).catch(nullIf(404));

@@ -11,10 +11,10 @@ import { answersTo } from "./answers.js";
 import { askForRematch, declineRematch } from "./asking.js";
 
 /** @param {Sitting} sitting */
-export function createRematchOffer({ id, live, signal }) {
+export function createRematchOffer({ live, signal, admission }) {
   const [roll, buttons] = [h("div.roll", { role: "status" }), h("span.passing")];
-  const ask = action(() => askForRematch(id, signal));
-  const decline = action(() => declineRematch(id, signal));
+  const ask = action(() => askForRematch(admission.call));
+  const decline = action(() => declineRematch(admission.call));
   /** @type {string | null} */
   let offered = null;
   /** @type {View | null} */

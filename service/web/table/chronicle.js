@@ -52,6 +52,11 @@ export class Chronicle {
     if (event.type === "direction_reversed") this.#direction = event.direction;
     if (event.type === "house_rule_imposed") this.#houseEffects = event.cards;
     if (event.type === "house_rule_ended") this.#houseEffects = {};
+    if (event.type === "game_forked") {
+      this.#out = new Set(event.lives.flatMap((lives, seat) => (lives ? [] : [seat])));
+      this.#direction = event.direction;
+      this.#houseEffects = event.house_rule?.cards ?? {};
+    }
   }
 
   /** @type {(play: Schema<"CardPlayed">, events: GameEvent[]) => Implied[]} */

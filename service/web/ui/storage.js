@@ -22,6 +22,12 @@ function jsonStore(storage) {
         return null;
       }
     },
+    clear() {
+      unsaved.clear();
+      try {
+        for (const key of Object.keys(storage())) if (key.startsWith(PREFIX)) storage().removeItem(key);
+      } catch {}
+    },
     /** @type {(key: string, value: unknown) => void} */
     set(key, value) {
       try {

@@ -18,6 +18,8 @@ export function everySecond(signal, tick) {
 export function atMostEvery(seconds, signal, work) {
   let [isResting, isWanted] = [false, false];
   return function run() {
+    // A hidden tab's timers can be a minute late, and its title must not be.
+    if (document.hidden && !signal.aborted) return work();
     isWanted = isResting;
     if (isResting || signal.aborted) return;
     isResting = true;

@@ -49,7 +49,7 @@ def test_a_second_tap_on_announce_sets_no_house_rule(bob, service):
     bob.card("6 of spades").tap()
     bob.field("New total?").fill("7")
     tap_twice(bob, bob.button("Announce"), bob.button("Silence"))
-    assert game.view()["turn"]["expects"] == "house_rule"
+    assert happened(game, "house_rule_imposed") == happened(game, "house_rule_declined") == []
 
 
 def test_a_second_tap_removes_no_second_player(bob, service):

@@ -89,7 +89,7 @@ export function createTurn({ live, rulebook, signal }) {
     [view, history, turnShown] = [latest, past, latest.turn?.number];
     element.hidden = !view.turn;
     clock.show(view);
-    if (!view.turn) return;
+    if (!view.turn) return hand.show([], {});
     if (isNewTurn || (choice && !nextQuestion(view, choice))) choice = null;
 
     draw();

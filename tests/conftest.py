@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import ExitStack
 
@@ -70,3 +71,9 @@ def start_service(tmp_path_factory):
 def pytest_xdist_auto_num_workers():
     """One more than the cores, since a test spends a quarter of its time waiting for servers."""
     return os.cpu_count() + 1
+
+
+def pytest_collection_finish():
+    """Collecting garbage among all that has been imported would slow every test."""
+    gc.freeze()
+    gc.set_threshold(50_000)

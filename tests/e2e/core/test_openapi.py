@@ -17,11 +17,14 @@ CHECKS = (
 LIGHTLY_FUZZED = (
     *("decline_rematch", "forfeit_player", "create_share", "end_shares", "get_me", "rename_me"),
     *("list_logins", "delete_login", "delete_logins", "list_people", "get_person"),
-    *("create_login", "list_my_games", "get_leaderboard", "export_records"),
+    *("create_login", "list_my_games", "get_leaderboard", "export_records", "fork_game"),
 )
 # Waits and streams are held open by design, and a webhook's URL would be looked up in DNS.
 HOOKS = """
+import gc
 import schemathesis
+
+gc.set_threshold(200_000)
 
 @schemathesis.hook
 def before_call(context, case, kwargs):
@@ -55,7 +58,7 @@ def test_schemathesis_finds_no_500_and_no_undocumented_answer(start_service, new
         *((name, crowded, ACME) for name in ("forfeit_player", "create_share", "end_shares")),
         *((name, waiting, ACME) for name in ("join_game", "leave_game", "start_game", "replace_token")),
         *((name, playing, playing.tokens[1]) for name in ("get_game", "list_events", "create_ticket")),
-        *((name, over, ACME) for name in ("stream_game", "get_summary", "export_record")),
+        *((name, over, ACME) for name in ("stream_game", "get_summary", "export_record", "fork_game")),
         *((name, doomed, ACME) for name in ("abort_game", "erase_game")),
     ]
     configuration = f'hooks = "hooks.py"\nheaders = {{ Authorization = "Bearer {ACME}" }}\n' + "".join(

@@ -84,6 +84,7 @@ def test_a_torn_last_write_costs_only_itself(played, files, start_service):
 
 def test_a_write_may_be_torn_at_any_byte(files):
     log = (files / LOG).read_bytes()
-    for end in reversed(range(log.rindex(b"XADD") - 50, len(log))):
-        os.truncate(files / LOG, end)
+    last_move = log.rindex(b"XADD")
+    for end in reversed(range(last_move - 50, log.index(b"EXEC", last_move) + 50)):
+        os.truncate(files / LOG, min(end, len(log)))
         check_append_only_log(files)

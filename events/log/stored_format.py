@@ -140,6 +140,9 @@ def encode(commit: Commit) -> Fields:
         while row[-1] is UNSET:
             events[index] = row = row[:-1]
     data = _encode((commit.at, commit.by, commit.player, command, events, commit.receipt, commit.origin))
+    if commit.origin:
+        # msgspec gives the rules a longer header than they need, which the archive could not pack well.
+        data = _encode(msgspec.msgpack.decode(data))
     return Fields(entry_id(commit.version), b"commit", commit.id.encode(), b"format", _FORMAT, b"data", data)
 
 

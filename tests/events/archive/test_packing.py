@@ -83,3 +83,9 @@ def test_a_stored_object_still_opens(name, layout):
     content = (KEPT / name).read_bytes()
     assert entries_in(content) == golden_entries(name)
     assert {layout_of(part) for part in msgpack.decode(content)} == {layout}
+
+
+@pytest.mark.parametrize("name", GOLDEN)
+def test_what_is_written_today_goes_in_columns(name):
+    commits = [replace(each, at=NOON) for each in commits_of(GOLDEN[name])]
+    assert layout_of(pack(as_read(map(stored_format.encode, commits)), 1)) == IN_COLUMNS

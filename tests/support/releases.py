@@ -33,10 +33,11 @@ def program_of(release):
     _INSTALLED.mkdir(exist_ok=True)
     with FileLock(_INSTALLED / f"{release}.lock"):
         python, mark = folder / "venv/bin/python", folder / "installed"
-        # An environment names its own path, so it does not outlive a move of the project.
-        if not (python.exists() and mark.exists() and mark.read_text() == str(folder)):
+        # An environment names its own path, and a benchmark must not compare two Pythons.
+        made_for = f"{folder} {sys.version}"
+        if not (python.exists() and mark.exists() and mark.read_text() == made_for):
             _install(release, folder)
-            mark.write_text(str(folder))
+            mark.write_text(made_for)
     return python.with_name("ninetynine")
 
 

@@ -16,6 +16,7 @@ from domain.rules.rule_set import adds
 from events.log import stored_format
 from events.log.commit import first_version, new_origin, next_version
 from events.redis import keys
+from tests.support.waiting import eventually
 
 _COPIES = 21
 # Italian 99, slowed down enough to last 10,000 versions.
@@ -24,6 +25,10 @@ _LONG = CustomRules("italian", {rank: adds(1) for rank in "JQK"}, limit=999, liv
 
 def first_read() -> None:
     with new_rig() as rig:
+        # Otherwise the service would find these games as it starts, and have their bots play on.
+        eventually(
+            lambda: rig.redis.client.exists(*map(keys.filled, keys.PARTITIONS)) == len(keys.PARTITIONS)
+        )
         for versions in (100, 1000, 10_000):
             ours, bare, ratio = uvloop.run(_time_reads(rig, _store_game(rig, versions), versions))
             figure = f"{ratio:.2f}: {ours * 1000:.2f} against {bare * 1000:.2f} ms"

@@ -7,7 +7,6 @@ from events.log.commit import Game
 from service.application.waiting import wait_for
 from service.auth.callers import Caller
 from service.auth.door import Credential
-from service.auth.logins import until_ended
 from service.context import Context
 from service.live.follower import Follower
 from service.problems import Problem
@@ -62,13 +61,6 @@ async def follow(
     follower = Follower(context.live, context.renditions, caller, viewer, latest, sent=latest)
     await follower.resume(context.store.journal, last_id, after)
     return follower
-
-
-async def watch_login(context: Context, caller: Caller) -> None:
-    """Raises the refusal that its next request would get, once the caller's login has ended."""
-    while caller.signed and not context.store.listener.closing:
-        await until_ended(context.store, caller.signed.login)
-        await context.door.check_still_logged_in(caller)
 
 
 async def make_ticket(context: Context, game_id: str, caller: Caller, credential: Credential) -> Ticket:

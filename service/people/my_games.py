@@ -12,7 +12,7 @@ from events.log.errors import NoSuchGame
 from events.projections.lists import is_list_cursor
 from events.projections.people import games_of, people_in, person_on_turn
 from events.redis import topics
-from service.application.waiting import LONGEST_WAIT_SECONDS
+from service.application.waiting import LONGEST_WAIT_SECONDS, holding
 from service.auth.callers import Caller
 from service.context import Context
 from service.formats.json_text import encode_json
@@ -49,8 +49,8 @@ async def my_games(context: Context, caller: Caller, selection: Selection, wait:
         return later if later.items else None
 
     topic = topics.games_of(caller.person_id or "")
-    with context.bounds.holding_open(caller.party), suppress(TimeoutError):
-        async with asyncio.timeout(min(wait, LONGEST_WAIT_SECONDS)):
+    with suppress(TimeoutError):
+        async with holding(context, caller), asyncio.timeout(min(wait, LONGEST_WAIT_SECONDS)):
             page = await context.store.listener.until(topic, page_with_items) or page
     await context.door.check_still_logged_in(caller)
     return page

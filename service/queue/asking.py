@@ -12,7 +12,7 @@ from events.redis import topics
 from events.redis.link import StoreUnavailable
 from events.store import Store
 from events.subscriptions.listener import RETRY_SECONDS
-from service.application.waiting import LONGEST_WAIT_SECONDS
+from service.application.waiting import LONGEST_WAIT_SECONDS, holding
 from service.auth.callers import Caller
 from service.context import Context
 from service.problems import Problem
@@ -34,7 +34,7 @@ async def ask_after(context: Context, caller: Caller, entry_id: str, wait: float
     store, person = context.store, caller.person_id or ""
     progress = await entries.ask_after(store.link, entry_id, person, store.clock.now())
     if wait and _is_open(progress):
-        with context.bounds.holding_open(caller.party):
+        async with holding(context, caller):
             progress = await _hold(context, caller, entry_id, min(wait, LONGEST_WAIT_SECONDS))
     return await _settled(store, entry_id, person, progress)
 

@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter
 
-from service.application.watching import watch_login
+from service.application.waiting import watch_login
 from service.auth.callers import Caller
 from service.context import Context
 

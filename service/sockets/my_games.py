@@ -7,6 +7,7 @@ from events.log.errors import NoSuchGame
 from events.projections.people import games_of, new_games_over
 from events.redis import topics
 from service.application import watching
+from service.application.waiting import watch_login
 from service.auth.callers import Caller
 from service.problems import Problem
 from service.sockets.client import Client
@@ -37,7 +38,7 @@ class MyGames:
         context, topic = self._client.context, topics.games_of(self._caller.person_id or "")
         try:
             async with asyncio.TaskGroup() as group:
-                group.create_task(watching.watch_login(context, self._caller))
+                group.create_task(watch_login(context, self._caller))
                 await context.store.listener.until(topic, self._follow_listed)
         except ExceptionGroup as failures:
             await self._client.tell(Refused(None, self._client.problem_of(failures.exceptions[0])))

@@ -2,8 +2,10 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
+from events.redis import keys
 from events.store import Store
 
 
@@ -29,3 +31,15 @@ def trim_all_so_far(tenant):
     with_store(
         tenant.api, lambda store: store.tenant_log.trim(tenant.name, datetime.now(UTC) + timedelta(hours=1))
     )
+
+
+def on_redis(service, *command):
+    return with_store(service, lambda store: store.link.call(*command))
+
+
+@contextmanager
+def losing_versions(service, game):
+    """Afterwards the game's stream is as it was before, as when a replica that lagged takes over."""
+    kept = on_redis(service, "DUMP", keys.game(game.id))
+    yield
+    on_redis(service, "RESTORE", keys.game(game.id), 0, kept, "REPLACE")

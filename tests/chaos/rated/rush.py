@@ -10,7 +10,7 @@ from events.ratings.rating_log import result_stored_in
 from events.ratings.results import subscription_name
 from events.ratings.tables import Tables
 from tests.support.api import ok
-from tests.support.direct_store import with_store
+from tests.support.direct_store import on_redis, with_store
 from tests.support.service_process import NINETYNINE, environment
 from tests.support.tenants import ACME
 from tests.support.waiting import eventually
@@ -47,9 +47,6 @@ def resign(games, rush, client):
 
 
 def read_back(service, rush):
-    def on_redis(*command):
-        return with_store(service, lambda store: store.link.call(*command))
-
     def served():
         people = {person for places in rush.places.values() for person in places}
         return {
@@ -67,10 +64,11 @@ def read_back(service, rush):
 
     # Not the length of the log, which would be reached before a game was counted again.
     eventually(lambda: with_store(service, is_all_read), 90)
-    rush.log = list(map(result_stored_in, on_redis("XRANGE", _TABLES.log, "-", "+")))
+    rush.log = list(map(result_stored_in, on_redis(service, "XRANGE", _TABLES.log, "-", "+")))
     rush.served = served()
     rebuild("--check")
-    assert on_redis("DEL", _TABLES.counted, _TABLES.skills("classic"), _TABLES.board("classic")) == 3
+    derived = _TABLES.counted, _TABLES.skills("classic"), _TABLES.board("classic")
+    assert on_redis(service, "DEL", *derived) == 3
     rebuild()
     rebuild("--check")
     rush.served_after_rebuild = served()

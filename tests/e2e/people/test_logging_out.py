@@ -66,6 +66,14 @@ def test_a_held_wait_gives_nothing_to_a_login_that_died_meanwhile(replica, phone
     assert refusal(answer.result(PROMPTLY)) == DEAD
 
 
+@pytest.mark.parametrize("wanted", ["game", "list"])
+def test_a_held_wait_ends_with_its_login_though_nothing_happens(replica, phone, game, held, wanted):
+    path, query = (game.path, {}) if wanted == "game" else ("/v1/me/games", {"my_turn": True})
+    answer = held(replica, lambda: phone.on(replica).get(path, wait=30, **query))
+    phone.log_out()
+    assert refusal(answer.result(PROMPTLY)) == DEAD
+
+
 def test_a_held_move_tells_a_dead_login_nothing_later_than_itself(replica, phone, game, held):
     answer = held(replica, lambda: phone.on(replica).post(f"{game.path}/moves", SAY, wait=30))
     phone.log_out()

@@ -7,15 +7,12 @@ import pytest
 from domain.pairing.entry import Entry, Terms
 from events.queue import entries, layout, matches
 from events.redis import keys
+from tests.e2e.live.observing import PROMPTLY
 from tests.e2e.platform.test_metrics import total
 from tests.e2e.queue.members import Member
 from tests.support.api import ok, refusal
-from tests.support.direct_store import with_store
+from tests.support.direct_store import on_redis, with_store
 from tests.support.waiting import eventually
-
-
-def on_redis(api, *command):
-    return with_store(api, lambda store: store.link.call(*command))
 
 
 def held(threads, person):
@@ -43,6 +40,14 @@ def test_a_new_entry_withdraws_the_old_one_and_ends_its_wait(member):
         ada.enter()
         assert ok(answer.result())["status"] == "withdrawn"
     assert ada.ask(wait=0.5)["status"] == "waiting"
+
+
+def test_a_wait_ends_with_its_login(club, member):
+    ada = member().enter()
+    with ThreadPoolExecutor() as threads:
+        answer = held(threads, ada)
+        ok(club.api.delete(f"/v1/logins/{ada.login_id}", club.key), 204)
+        assert refusal(answer.result(PROMPTLY)) == (401, "unauthorized")
 
 
 def test_a_forgotten_persons_entry_spoils_nobodys_match(club, member):

@@ -190,6 +190,7 @@ export type Connection = "online" | "offline" | "busy";
 export type SocketClass = new (url: string) => any;
 export type Place = {
     version: number;
+    at?: string;
     eventId?: string;
 };
 import type { Schemas } from "./routes.js";

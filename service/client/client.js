@@ -19,7 +19,7 @@
  */
 /** @typedef {"online" | "offline" | "busy"} Connection */
 /** @typedef {new (url: string) => any} SocketClass */
-/** @typedef {{ version: number, eventId?: string }} Place */
+/** @typedef {{ version: number, at?: string, eventId?: string }} Place */
 
 const QUIET_SECONDS = 2.5;
 const ANSWER_SECONDS = 2.5;
@@ -537,7 +537,7 @@ class GameFollow extends Follow {
    */
   take(message, eventId) {
     this.view = message.game;
-    this.place = { version: message.version, eventId };
+    this.place = { version: message.version, at: message.game.updated_at, eventId };
     this.push(message);
   }
 }
@@ -578,7 +578,7 @@ class PersonFollow extends Follow {
     if (!known && this.games.size >= GAMES_A_SOCKET) {
       this.games.delete([...this.games.values()].find(({ view }) => !this.wants(view))?.view.id ?? "");
     }
-    this.games.set(game.id, { version, eventId, view: game });
+    this.games.set(game.id, { version, at: game.updated_at, eventId, view: game });
     if (type === "snapshot" && eventId && eventId === known?.eventId) return;
     this.push(known && version === known.version + 1 ? message : snapshotOf(game));
   }
@@ -1004,7 +1004,7 @@ class Polls {
       const query = mayHold && after !== undefined ? { after, wait: HELD_POLL_SECONDS } : {};
       return http.send("GET /v1/games/{id}", { ...call, path: { id: follow.id }, query });
     });
-    await this.#catchUp(follow, after, view, call);
+    await this.#catchUp(follow, follow.place, view, call);
     return view.version !== after || Date.now() - askedAt > POLL_SECONDS * 1000;
   }
 
@@ -1020,7 +1020,7 @@ class Polls {
     for (const id of new Set([...listed.keys(), ...me.running.map(({ view }) => view.id)])) {
       try {
         const view = listed.get(id) ?? (await this.#http.send("GET /v1/games/{id}", { ...call, path: { id } }));
-        await this.#catchUp(me, me.games.get(id)?.version, view, call);
+        await this.#catchUp(me, me.games.get(id), view, call);
       } catch (error) {
         if (!(error instanceof Problem) || error.status === 401) throw error;
         me.drop(id, error);
@@ -1030,24 +1030,30 @@ class Polls {
   }
 
   /**
-   * Hands over each version that comes after one, up to `latest`.
+   * Hands over each version that comes after a place, up to `latest`. A failover can give one number to two
+   * versions, which their times tell apart.
    * @param {GameFollow | PersonFollow} follow
-   * @param {number | undefined} after
+   * @param {Place | undefined} place
    * @param {View} latest
    * @param {CallOptions} call
    */
-  async #catchUp(follow, after, latest, call) {
+  async #catchUp(follow, place, latest, call) {
     /** @type {(route: Route, query: object) => Promise<any>} */
     const get = (route, query) => this.#http.send(route, { ...call, path: { id: latest.id }, query });
     call.signal?.throwIfAborted();
-    if (after === undefined || latest.version < after) return follow.take(snapshotOf(latest));
-    for (let version = after; version < latest.version; ) {
-      const limit = Math.min(latest.version - version, 100);
-      const { items } = await get("GET /v1/games/{id}/events", { after: version, limit });
+    if (!place || latest.version < place.version) return follow.take(snapshotOf(latest));
+    let { version, at } = place;
+    if (version === latest.version && at && at !== latest.updated_at) return follow.take(snapshotOf(latest));
+    while (version < latest.version) {
+      const after = at ? version - 1 : version;
+      const { items } = await get("GET /v1/games/{id}/events", { after, limit: Math.min(latest.version - after, 100) });
+      const isLost = at && items.shift()?.at !== at;
+      call.signal?.throwIfAborted();
+      if (isLost) return follow.take(snapshotOf(latest));
       // A failover has lost them, as the next poll will show.
       if (!items.length) return;
       for (const item of items) {
-        version = item.version;
+        ({ version, at } = item);
         const game = version === latest.version ? latest : await get("GET /v1/games/{id}", { version });
         call.signal?.throwIfAborted();
         follow.take({ type: "update", ...item, game });

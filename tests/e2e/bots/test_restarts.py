@@ -1,3 +1,5 @@
+from tests.support.api import ok
+from tests.support.direct_store import losing_versions
 from tests.support.logins import ME, guest
 from tests.support.programs import ANSWER, program
 from tests.support.waiting import eventually
@@ -47,3 +49,14 @@ def test_fifty_games_at_once_go_on_through_a_crash_of_the_service_and_of_the_bot
         "player_resigned",
         "game_aborted",
     }
+
+
+def test_a_move_that_a_failover_loses_is_made_again(service, start_bot):
+    login = guest(service)
+    game = login.create(players=[ME, {"name": "Bob"}])
+    with losing_versions(service, game):
+        start_bot(token=login.token)
+        eventually(lambda: game.view()["version"] == 2, 60)
+    ok(game.move(1, {"type": "say", "text": "your move"}))
+    eventually(lambda: game.view()["turn"]["seat"] == 1)
+    assert [version["events"][0]["type"] for version in game.events()[1:]] == ["player_said", "card_played"]

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from rich.console import Console
 from rich.progress import Progress
 
+from events.log.errors import Unreadable
 from events.projections.catalogue import PROJECTIONS
 from events.projections.mending import Mender
 from events.projections.rebuild import Outcome, rebuild
@@ -44,9 +45,9 @@ class Tally:
             self.unreadable += outcome.error is not None
         if len(self.notes) < self.most_named:
             if outcome.error and outcome.kind == "game":
-                self.notes.append(
-                    f"{outcome.game_id}: its stream cannot be read ({type(outcome.error).__name__})"
-                )
+                error = outcome.error
+                cause = str(error) if isinstance(error, Unreadable) else type(error).__name__
+                self.notes.append(f"{outcome.game_id}: {keys.game(outcome.game_id)} cannot be read ({cause})")
             elif outcome.writes:
                 kinds = sorted({key.split(":")[2] for _, key, _ in outcome.writes})
                 fault = "missing or wrong" if outcome.kind == "game" else "left over"

@@ -3,6 +3,7 @@ import subprocess
 
 import pytest
 
+from events.redis import keys
 from service.settings import BadSetting, read_settings
 from tests.e2e.platform.receivers import once_released
 from tests.support.api import ok, people, refusal
@@ -81,6 +82,39 @@ def test_a_bad_object_is_503_with_an_error_in_the_log_until_it_is_put_back(site,
     finally:
         site.archive.write(name, content)
     assert game.view()["status"] == "finished"
+
+
+def test_giving_up_a_lost_game_as_the_guide_says_frees_all_that_waited_for_it(site, tenant, new_receiver):
+    receiver, ada = new_receiver(once_released), user(site.service, tenant.key)
+    webhook = tenant.register(receiver.url)
+    first = tenant.create()
+    receiver.wait_for(1)
+    site.move(lost := tenant.finished_game(players=[ada.seat, *people(1)]))
+    site.archive.delete(*site.archive.names(lost.id))
+    later = tenant.create()
+    receiver.released.set()
+    ok(site.service.delete(f"/v1/people/{ada.person}", tenant.key), 202)
+    assert refusal(site.service.get("/v1/feed", tenant.key)) == UNAVAILABLE
+
+    def rebuild():
+        variables = environment(**site.settings)
+        return subprocess.run([NINETYNINE, "rebuild"], env=variables, capture_output=True, text=True)
+
+    failed = rebuild()
+    assert failed.returncode == 1
+    assert (
+        f"{keys.game(lost.id)} cannot be read (this game's object in the archive is missing)" in failed.stdout
+    )
+    site.archive.client_for(lost.id).delete(keys.game(lost.id))
+    assert rebuild().returncode == 0
+
+    assert refusal(site.service.get(lost.path, tenant.key)) == (404, "not_found")
+    assert [row["id"] for row in site.service.pages("/v1/games", tenant.key)] == [later.id, first.id]
+    assert ok(site.service.get("/v1/records", tenant.key))["items"] == []
+    for delivered in (tenant.whole_feed(), receiver.wait_for(2)):
+        assert sorted(places(delivered)) == sorted([(first.id, 1), (later.id, 1)])
+    eventually(lambda: site.service.get(f"/v1/people/{ada.person}", tenant.key).status_code == 404, 60)
+    ok(site.service.delete(f"/v1/webhooks/{webhook['id']}", tenant.key), 204)
 
 
 def test_an_archive_that_is_down_at_start_up_is_a_warning_and_games_stay(start_service, new_database, s3):

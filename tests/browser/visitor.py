@@ -24,6 +24,13 @@ _STAY_OFFLINE = [
     "--disable-sync",
     "--disable-quic",
 ]
+_FEATURES_OFF = (
+    # Hidden pages for each window's address bar, which take more CPU than most tests.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "PreloadTopChromeWebUI"),
+    # The flag replaces Playwright's own, so these keep the browser offline and its pages prompt.
+    *("OptimizationHints", "NetworkTimeServiceQuerying", "PreconnectToSearch", "AimEnabled", "LensOverlay"),
+    *("MediaRouter", "HttpsUpgrades", "PaintHolding", "DestroyProfileOnBrowserClose"),
+)
 # Exactly as release 1.0's page stored a seat.
 _KEEP_PASS = """(pass) => {
     const seats = JSON.parse(localStorage.getItem("ninetynine:seats")) ?? [];
@@ -45,7 +52,8 @@ def chromium():
     assert program, f"None of {_PROGRAMS} is on PATH. `make test` installs one."
     expect.set_options(timeout=_PATIENCE_MS)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=_STAY_OFFLINE)
+        flags = [*_STAY_OFFLINE, f"--disable-features={','.join(_FEATURES_OFF)}"]
+        browser = playwright.chromium.launch(executable_path=program, args=flags)
         yield browser
         browser.close()
 

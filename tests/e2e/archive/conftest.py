@@ -9,7 +9,7 @@ from tests.support.service_process import Service
 from tests.support.tenants import Tenant, api_keys_of
 
 
-@pytest.fixture(scope="session", params=["node-s3", "cluster-folder"])
+@pytest.fixture(scope="package", params=["node-s3", "cluster-folder"])
 def site(request, tmp_path_factory, s3):
     """Its service sweeps, but a game moves only when the test says so."""
     folder = tmp_path_factory.mktemp("site")
@@ -21,7 +21,7 @@ def site(request, tmp_path_factory, s3):
             yield Site(service, archive, settings, s3.gate if "s3" in request.param else None)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def tenant_numbers():
     return count()
 

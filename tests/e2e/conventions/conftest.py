@@ -6,7 +6,7 @@ from tests.support.tenants import Tenant, api_keys_of
 TENANTS = [f"tenant{number}" for number in range(20)]
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def unused_hook_tenants(new_database, tmp_path_factory):
     settings = {"redis_url": new_database(), "api_keys": api_keys_of(*TENANTS), "webhook_allow_private": True}
     with Service(tmp_path_factory.mktemp("hooks"), **settings) as running:

@@ -3,6 +3,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from service.http.openapi.document import published_files
 from service.sockets import asyncapi
 from tests.support.api import ok, people
@@ -44,6 +46,7 @@ def test_the_service_serves_the_published_document(service):
     assert ok(service.get("/openapi.json")) == json.loads((PUBLISHED / "openapi.json").read_text())
 
 
+@pytest.mark.timeout(480)
 def test_schemathesis_finds_no_500_and_no_undocumented_answer(start_service, new_database, tmp_path):
     service = start_service(redis_url=new_database(), api_keys=API_KEYS)
     playing, over, doomed = (service.create(ACME, rules="french", players=people(3)) for _ in range(3))

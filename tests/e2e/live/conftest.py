@@ -8,7 +8,7 @@ from tests.support.service_process import Service
 from tests.support.tenants import API_KEYS
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def pair(tmp_path_factory):
     """Two processes with API keys, on a Redis that nothing else uses."""
     folder = tmp_path_factory.mktemp("pair")

@@ -9,7 +9,7 @@ from tests.support.tenants import ACME, api_keys_of
 from tests.support.waiting import eventually
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def keyed(new_database, tmp_path_factory):
     """Not `platform`, whose feed and public games grow with every other test."""
     settings = {"redis_url": new_database(), "api_keys": api_keys_of("acme", "beta")}

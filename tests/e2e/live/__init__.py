@@ -1,0 +1,1 @@
+"""A package, so that its services stop when its last test ends."""

@@ -10,6 +10,8 @@ from tests.support.api import ok, people
 from tests.support.sockets import Socket, problem_in
 
 SHORT = {"base": "classic", "lives": 1}
+# With it, a card is drawn and then dealt to another in one version.
+SEED = "35"
 # A player with no safe card shows their hand, which may be dealt to another in the same version.
 FACE_UP = "card_played", "life_lost"
 
@@ -21,6 +23,14 @@ def as_streamed(message):
 
 def cards_in(value):
     return set(re.findall(r'"((?:10|[2-9TJQKA])[SHDC])"', json.dumps(value)))
+
+
+def drawn_before_a_deal(events, seat):
+    """The seat's own card, which the same version may then deal to another."""
+    dealt_at = next((at for at, event in enumerate(events) if event["type"] == "round_started"), 0)
+    return cards_in(
+        [each for each in events[:dealt_at] if each["type"] == "card_drawn" and each["seat"] == seat]
+    )
 
 
 def test_a_socket_cut_after_every_message_and_resumed_elsewhere_equals_the_log(service, replica):
@@ -38,7 +48,7 @@ def test_a_socket_cut_after_every_message_and_resumed_elsewhere_equals_the_log(s
 
 @pytest.mark.parametrize("rules", [SHORT, "taiwanese", "ninety_eight"])
 def test_each_viewer_is_sent_what_their_stream_has_and_no_hidden_card(service, replica, new_socket, rules):
-    game, viewers = service.create(rules=rules, players=people(3)), {}
+    game, viewers = service.create(rules=rules, players=people(3), seed=SEED), {}
     for seat in (None, 0, 1):
         socket = new_socket(replica if seat else service)
         viewers[seat] = socket, socket.follow(game, None if seat is None else game.tokens[seat], after=0)
@@ -61,7 +71,7 @@ def test_each_viewer_is_sent_what_their_stream_has_and_no_hidden_card(service, r
             hidden = cards_in([player["hand"] for at, player in enumerate(everyone) if at != seat])
             played |= cards_in([event for event in update["events"] if event["type"] in FACE_UP])
             shown = [update["events"][update["version"] == 1 :], update["game"] | {"rules": None}]
-            assert not cards_in(shown) & hidden - played
+            assert not cards_in(shown) & hidden - played - drawn_before_a_deal(update["events"], seat)
             assert hidden or update["version"] > 1
 
 

@@ -3,8 +3,12 @@
 import os
 import subprocess
 import tempfile
+import time
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
+
+import psutil
 
 from benchmarks.rig import report
 from domain.game.commands import Create, Resign, Sender
@@ -36,9 +40,15 @@ def _rebuild(games: int) -> tuple[float, float]:
         command = subprocess.Popen(
             [NINETYNINE, "rebuild", "--redis-url", redis.url], stdout=subprocess.DEVNULL
         )
-        _, status, usage = os.wait4(command.pid, 0)
+        # Sampled, since the system's own peak starts from the size of the parent.
+        process, peak = psutil.Process(command.pid), 0
+        while not (ended := os.wait4(command.pid, os.WNOHANG))[0]:
+            time.sleep(0.05)
+            with suppress(psutil.ZombieProcess):
+                peak = max(peak, process.memory_info().rss)
+        _, status, usage = ended
         assert status == 0 and sum(redis.client.hlen(keys.rows(p)) for p in keys.PARTITIONS) == games
-        return usage.ru_utime + usage.ru_stime + _cpu_seconds(redis) - before, usage.ru_maxrss / 1024
+        return usage.ru_utime + usage.ru_stime + _cpu_seconds(redis) - before, peak / 2**20
 
 
 def _cpu_seconds(redis: PrivateRedis) -> float:

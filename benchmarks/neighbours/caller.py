@@ -136,7 +136,8 @@ class _Reading:
         self.status = self.parser.get_status_code()
 
     def on_body(self, body: bytes) -> None:
-        if len(self.body) < _MOST_KEPT:
+        # A connection that is closed to make room gets a second answer, perhaps in the same read.
+        if len(self.body) < _MOST_KEPT and not self.complete:
             self.body += body
 
     def on_message_complete(self) -> None:

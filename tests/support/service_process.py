@@ -20,6 +20,11 @@ def environment(**settings):
     return inherited | {f"NINETYNINE_{name.upper()}": str(value) for name, value in settings.items()}
 
 
+def rebuild(*flags, **settings):
+    variables = environment(**settings)
+    return subprocess.run([NINETYNINE, "rebuild", *flags], env=variables, capture_output=True, text=True)
+
+
 class Service(Api):
     """Keyword arguments are settings. `start` after `kill` or `stop` takes the same port again."""
 

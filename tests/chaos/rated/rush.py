@@ -1,6 +1,5 @@
 """Many rated games that end at once, and the audit of how they were counted."""
 
-import subprocess
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
@@ -11,7 +10,7 @@ from events.ratings.results import subscription_name
 from events.ratings.tables import Tables
 from tests.support.api import ok
 from tests.support.direct_store import on_redis, with_store
-from tests.support.service_process import NINETYNINE, environment
+from tests.support.service_process import rebuild
 from tests.support.tenants import ACME
 from tests.support.waiting import eventually
 
@@ -53,9 +52,8 @@ def read_back(service, rush):
             each: ok(service.get(f"/v1/people/{each}", ACME))["ratings"].get("classic") for each in people
         }
 
-    def rebuild(*flags):
-        settings = environment(redis_url=service.settings["redis_url"], cluster=service.settings["cluster"])
-        run = subprocess.run([NINETYNINE, "rebuild", *flags], env=settings, capture_output=True)
+    def note_rebuild(*flags):
+        run = rebuild(*flags, redis_url=service.settings["redis_url"], cluster=service.settings["cluster"])
         rush.checks.append(run.returncode)
 
     async def is_all_read(store):
@@ -66,11 +64,11 @@ def read_back(service, rush):
     eventually(lambda: with_store(service, is_all_read), 90)
     rush.log = list(map(result_stored_in, on_redis(service, "XRANGE", _TABLES.log, "-", "+")))
     rush.served = served()
-    rebuild("--check")
+    note_rebuild("--check")
     derived = _TABLES.counted, _TABLES.skills("classic"), _TABLES.board("classic")
     assert on_redis(service, "DEL", *derived) == 3
-    rebuild()
-    rebuild("--check")
+    note_rebuild()
+    note_rebuild("--check")
     rush.served_after_rebuild = served()
 
 

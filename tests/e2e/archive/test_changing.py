@@ -1,6 +1,5 @@
 """All that can be done to a game that is over can be done to an archived one."""
 
-import subprocess
 from datetime import timedelta
 from uuid import uuid4
 
@@ -9,7 +8,7 @@ from service.background.housekeeping import erase_expired_games
 from tests.support.api import GameClient, ok, people, refusal
 from tests.support.deployment import derived_entries, drop_derived_keys
 from tests.support.direct_store import with_store
-from tests.support.service_process import NINETYNINE, environment
+from tests.support.service_process import rebuild
 from tests.support.tenants import say, versions_by_game
 
 
@@ -60,10 +59,6 @@ def test_erasing_and_retention_take_the_objects_too(site, tenant):
 
 
 def test_rebuild_derives_an_archived_games_entries_and_needs_the_archive(site, tenant):
-    def rebuild(*flags, **changes):
-        variables = environment(**site.settings | changes)
-        return subprocess.run([NINETYNINE, "rebuild", *flags], env=variables, capture_output=True, text=True)
-
     site.move(game := tenant.finished_game())
     partition = keys.partition_of(game.id)
     node = site.archive.redis.owner(partition)
@@ -71,9 +66,9 @@ def test_rebuild_derives_an_archived_games_entries_and_needs_the_archive(site, t
     drop_derived_keys(node, partition)
     assert not derived_entries(node, partition)
 
-    without = rebuild(archive_url="")
+    without = rebuild(**site.settings | {"archive_url": ""})
     assert without.returncode == 1 and "NINETYNINE_ARCHIVE_URL is not set" in without.stderr
-    assert rebuild().returncode == 0
+    assert rebuild(**site.settings).returncode == 0
     assert site.service.pages("/v1/games", tenant.key) == listed
     assert site.archive.stub_of(game.id) and not site.archive.is_resting(game.id)
-    assert rebuild("--check").returncode == 0
+    assert rebuild("--check", **site.settings).returncode == 0

@@ -8,7 +8,7 @@ from service.settings import BadSetting, read_settings
 from tests.e2e.platform.receivers import once_released
 from tests.support.api import ok, people, refusal
 from tests.support.logins import user
-from tests.support.service_process import NINETYNINE, environment
+from tests.support.service_process import NINETYNINE, environment, rebuild
 from tests.support.tenants import Tenant, places
 from tests.support.waiting import eventually
 
@@ -96,17 +96,13 @@ def test_giving_up_a_lost_game_as_the_guide_says_frees_all_that_waited_for_it(si
     ok(site.service.delete(f"/v1/people/{ada.person}", tenant.key), 202)
     assert refusal(site.service.get("/v1/feed", tenant.key)) == UNAVAILABLE
 
-    def rebuild():
-        variables = environment(**site.settings)
-        return subprocess.run([NINETYNINE, "rebuild"], env=variables, capture_output=True, text=True)
-
-    failed = rebuild()
+    failed = rebuild("--check", **site.settings)
     assert failed.returncode == 1
     assert (
         f"{keys.game(lost.id)} cannot be read (this game's object in the archive is missing)" in failed.stdout
     )
     site.archive.client_for(lost.id).delete(keys.game(lost.id))
-    assert rebuild().returncode == 0
+    assert rebuild(**site.settings).returncode == 0
 
     assert refusal(site.service.get(lost.path, tenant.key)) == (404, "not_found")
     assert [row["id"] for row in site.service.pages("/v1/games", tenant.key)] == [later.id, first.id]

@@ -1,3 +1,4 @@
+from tests.e2e.live.observing import SAY
 from tests.support.api import ok
 from tests.support.direct_store import losing_versions
 from tests.support.logins import ME, guest
@@ -57,6 +58,6 @@ def test_a_move_that_a_failover_loses_is_made_again(service, start_bot):
     with losing_versions(service, game):
         start_bot(token=login.token)
         eventually(lambda: game.view()["version"] == 2, 60)
-    ok(game.move(1, {"type": "say", "text": "your move"}))
+    ok(game.move(1, SAY))
     eventually(lambda: game.view()["turn"]["seat"] == 1)
     assert [version["events"][0]["type"] for version in game.events()[1:]] == ["player_said", "card_played"]

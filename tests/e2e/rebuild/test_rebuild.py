@@ -1,4 +1,3 @@
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
@@ -8,15 +7,11 @@ from events.redis import keys
 from tests.e2e.live.observing import events_of
 from tests.support.api import ok, people
 from tests.support.deployment import deployed, drop_derived_keys
-from tests.support.service_process import NINETYNINE, environment
+from tests.support.service_process import rebuild
 from tests.support.tenants import API_KEYS, Tenant
 from tests.support.waiting import eventually
 
 STATUSES = ("waiting", "active", "finished", "aborted")
-
-
-def rebuild(*flags):
-    return subprocess.run([NINETYNINE, "rebuild", *flags], env=environment(), capture_output=True, text=True)
 
 
 def lists_of(tenant):
